@@ -1,0 +1,239 @@
+package syntax
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"workflowls/schema"
+)
+
+// yaml.v3 stops at its first error and keeps nothing. So a range that fails is split into its entries by
+// indentation, each is parsed alone, and those that fail are split again, down to the line that repair.go mends.
+
+// maxRecoveryDepth bounds how often a byte is parsed again.
+const maxRecoveryDepth = 24
+
+// document parses the parser's whole range.
+func (p *parser) document() *Node {
+	span := Span{p.base, p.base + len(p.mask)}
+	root, err := p.parse(span)
+	switch {
+	case err == nil:
+		return root
+	case strings.Contains(err.Error(), "exceeded max depth"):
+		p.errors = append(p.errors, tooDeep(p.base))
+		return nil
+	}
+	r := recovery{parser: p}
+	root = r.block(r.firstDocument(span), 0, err)
+	if len(p.errors) == 0 && !r.tolerated {
+		p.fail(r.blamed(span, err), reason(err))
+	}
+	return root
+}
+
+type recovery struct {
+	*parser
+	tolerated bool // some valid YAML that the library refuses was read by hand
+}
+
+// entry is a key or a dash with all that belongs to it.
+type entry struct {
+	Span       // from the start of its first line to the end of its last
+	first int  // its first character
+	dash  bool // it is a list item
+}
+
+func (e entry) indent() int { return e.first - e.Start }
+
+func isMarker(text string, line int) bool {
+	return (strings.HasPrefix(text[line:], "---") || strings.HasPrefix(text[line:], "...")) && endsToken(text, line+3)
+}
+
+// firstDocument leaves out directives and markers, and reports a second document.
+func (r *recovery) firstDocument(span Span) Span {
+	opened := false
+	for at := span.Start; at < span.End; at = afterBreak(r.text, lineEnd(r.text, at)) {
+		first := skipBlanks(r.text, at)
+		switch marker := isMarker(r.text, at); {
+		case marker && opened:
+			if r.text[at] == '-' || skipFiller(r.text, at+3) < span.End {
+				r.fail(Span{at, at + 3}, errSecondDocument.Error())
+			}
+			return Span{span.Start, at}
+		case marker:
+			opened = true
+			r.blank(Span{at, at + 3})
+		case !opened && r.text[at] == '%':
+			r.blank(Span{at, lineEnd(r.text, at)})
+		case !endsToken(r.text, first) && r.text[first] != '#':
+			opened = true
+		}
+	}
+	return span
+}
+
+func (r *recovery) blank(span Span) {
+	m := r.masked(span)
+	for i, c := range m {
+		if !isBreak(c) {
+			m[i] = ' '
+		}
+	}
+}
+
+// within returns the node in a range of whole lines, broken or not.
+func (r *recovery) within(span Span, depth int) *Node {
+	n, err := r.parse(span)
+	if err != nil {
+		return r.block(span, depth+1, err)
+	}
+	return n
+}
+
+// block builds the node of a range that failed to parse with cause.
+func (r *recovery) block(span Span, depth int, cause error) *Node {
+	if depth > maxRecoveryDepth {
+		r.fail(r.blamed(span, cause), reason(cause))
+		return nil
+	}
+	entries, level := r.split(span)
+	if len(entries) == 0 {
+		return nil
+	}
+	if e := entries[0]; len(entries) == 1 && !e.dash && r.colon(e) < 0 && !r.looksLikeKey(e) {
+		value, _ := r.value(e, e.first, cause)
+		return value
+	}
+	n := r.newNode()
+	n.Kind, n.Style, n.Start = schema.Object, Block, entries[0].first
+	if entries[0].dash {
+		n.Kind = schema.Array
+	}
+	for _, e := range entries {
+		if len(r.errors) > MaxErrors {
+			break
+		}
+		head := Span{e.first, lineEnd(r.text, e.first)}
+		switch {
+		case e.dash && n.IsMap():
+			r.fail(head, "this list item stands among the keys of a mapping; check its indentation")
+			continue
+		case !e.dash && n.IsList():
+			r.fail(head, "this line stands among the items of a list: start it with `- `, or indent it under the item above")
+			continue
+		case e.indent() != level:
+			r.fail(head, "this line is indented by "+strconv.Itoa(e.indent())+", and the entries beside it by "+strconv.Itoa(level))
+		}
+		n.Items = append(n.Items, r.items(e, n.Kind, depth)...)
+	}
+	if len(n.Items) == 0 {
+		return nil
+	}
+	n.End = n.Items[len(n.Items)-1].Entry().End
+	return n
+}
+
+// items returns what an entry adds to its collection: one item, or more where lines are indented too far.
+func (r *recovery) items(e entry, kind schema.Kinds, depth int) []*Node {
+	part, err := r.parse(e.Span)
+	switch {
+	case err == nil && part != nil && part.Kind == kind && part.Style == Block:
+		return part.Items
+	case !e.dash:
+		return r.pair(e, depth, err)
+	}
+	r.blank(Span{e.first, e.first + 1})
+	if item := r.within(e.Span, depth); item != nil {
+		return []*Node{item}
+	}
+	return []*Node{r.empty(e.first + 1)}
+}
+
+// split cuts a range into entries, and returns the indentation that they ought to share.
+func (r *recovery) split(span Span) (entries []entry, level int) {
+	lines := r.contentLines(span)
+	if len(lines) == 0 {
+		return nil, 0
+	}
+	level = levelOf(lines)
+	for _, line := range lines {
+		c := r.mask[line.first-r.base]
+		last := len(entries) - 1
+		switch {
+		case c == '\t' && (last < 0 || line.indent() <= level):
+			r.fail(Span{line.first, skipBlanks(r.text, line.first)}, "YAML does not allow tabs as indentation; use spaces")
+			r.blank(line.Span)
+		case last >= 0 && (line.indent() > max(level, entries[last].indent()) || c == ']' || c == '}' ||
+			line.dash && !entries[last].dash && line.indent() == entries[last].indent() && r.awaitsValue(entries[last])):
+			entries[last].End = line.End
+		default:
+			entries = append(entries, line)
+		}
+	}
+	return entries, level
+}
+
+// contentLines returns the lines that are neither empty nor comments, each as an entry of its own.
+func (r *recovery) contentLines(span Span) (lines []entry) {
+	m := r.mask[:span.End-r.base]
+	for at := span.Start - r.base; at < len(m); {
+		end := lineEnd(m, at)
+		first := end - len(bytes.TrimLeft(m[at:end], " "))
+		if first < end && m[first] != '#' {
+			lines = append(lines, entry{Span{at, end}.Shift(r.base), first + r.base, m[first] == '-' && endsToken(m, first+1)})
+		}
+		at = afterBreak(m, end)
+	}
+	return lines
+}
+
+// levelOf takes the first line's indentation, unless it stands alone against several shallower lines.
+func levelOf(lines []entry) int {
+	first, shallower := lines[0].indent(), -1
+	for _, line := range lines[1:] {
+		switch indent := line.indent(); {
+		case indent == first && shallower < 0:
+			return first
+		case indent == shallower:
+			return shallower
+		case indent < first && shallower < 0:
+			shallower = indent
+		}
+	}
+	return first
+}
+
+func (r *recovery) empty(at int) *Node {
+	n := r.newNode()
+	n.Kind, n.Span, n.Broken = schema.Null, Span{at, at}, true
+	return n
+}
+
+// reason returns the library's complaint without its prefix and line.
+func reason(err error) string {
+	_, message := complaint(err)
+	return "this is not valid YAML: " + message
+}
+
+func complaint(err error) (line int, message string) {
+	if err == nil {
+		return 0, "expected `key: value`"
+	}
+	message = strings.TrimPrefix(err.Error(), "yaml: ")
+	if rest, ok := strings.CutPrefix(message, "line "); ok {
+		number, text, _ := strings.Cut(rest, ": ")
+		line, _ = strconv.Atoi(number)
+		return line - 1, text
+	}
+	return 0, message
+}
+
+// blamed returns the line of a range that the library's complaint names.
+func (r *recovery) blamed(span Span, err error) Span {
+	line, _ := complaint(err)
+	lines := NewLines(span.In(r.text))
+	found := lines.Span(min(line, lines.Count()-1)).Shift(span.Start)
+	return Span{skipBlanks(r.text[:found.End], found.Start), found.End}
+}
