@@ -17,11 +17,13 @@ type bashReader struct {
 	// base is the offset at which the current parse began.
 	base int
 	// exec is the sink that `exec >>file` put in place of the log.
-	exec      *sink
+	exec *sink
+	// passedOn is the tee command whose input has just been sent to its files.
+	passedOn  *sh.CallExpr
 	functions map[string]*sh.Stmt
-	// arguments are those of the function that is being replayed, and replayed counts the bytes of all replays.
-	arguments []*sh.Word
-	replayed  int
+	bindings
+	// replayed counts the bytes that were read again for calls, loops and inline programs.
+	replayed int
 }
 
 // rereadLimit bounds the bytes that are read a second time, after errors or for calls of functions.
@@ -104,6 +106,7 @@ func (b *bashReader) statement(s *sh.Stmt, out sink) {
 	case *sh.ForClause:
 		b.expansions(c.Loop)
 		b.statements(c.Do, out)
+		b.replayLoop(c, out)
 	case *sh.CaseClause:
 		b.word(c.Word)
 		for _, item := range c.Items {
@@ -168,6 +171,7 @@ func (b *bashReader) binaryCommand(c *sh.BinaryCmd, out sink) {
 	out.indirect = true
 	if call, ok := c.Y.Cmd.(*sh.CallExpr); ok && len(call.Args) > 0 && call.Args[0].Lit() == "tee" {
 		b.statement(c.X, b.tee(call, b.redirected(c.Y, out)))
+		b.passedOn = call
 	} else {
 		b.statement(c.X, sink{})
 	}
@@ -197,28 +201,11 @@ func (b *bashReader) simpleCommand(s *sh.Stmt, c *sh.CallExpr, out sink) {
 	}
 	args := b.call(first)
 	if body := b.functions[args[0].Text]; body != nil {
-		b.replay(body, c.Args, out)
+		b.replayCall(body, c.Args, out)
 	} else {
 		b.Runs = b.Runs || !inert(args)
 		b.builtinAssignments(args)
 		b.output(s, c, args, out)
 	}
 	b.wordList(c.Args)
-}
-
-// replay reads a function's body again for what it writes with these arguments and this sink.
-func (b *bashReader) replay(body *sh.Stmt, arguments []*sh.Word, out sink) {
-	span := b.span(body)
-	if _, file := mention(span.In(b.source)[:min(span.Len(), 4096)]); out.files|file == 0 {
-		return
-	}
-	if b.arguments != nil || b.base > 0 || b.replayed > rereadLimit {
-		b.printUnknown(out, b.span(arguments[0]))
-		return
-	}
-	before, words := b.Script, b.words
-	b.arguments, b.replayed, out.log = arguments, b.replayed+span.Len(), false
-	b.statement(body, out)
-	b.arguments, b.words = nil, words
-	b.Reads, b.Assigns, b.Calls, b.Commands = before.Reads, before.Assigns, before.Calls, before.Commands
 }

@@ -14,11 +14,18 @@ import (
 // syntaxError returns the parser's error if bash is sure to fail too. The statement that failed starts after from.
 func (b *bashReader) syntaxError(err error, from int) *SyntaxError {
 	var failure sh.ParseError
-	if !errors.As(err, &failure) || !structural(failure.Text) || slices.ContainsFunc(b.parsed, exits) {
+	if !errors.As(err, &failure) || slices.ContainsFunc(b.parsed, exits) {
 		return nil
 	}
 	at := b.offset(failure.Pos)
-	if readLater(b.masked, min(from, at), at) || b.holesMayMend(at, failure.Incomplete) {
+	construct := at
+	if failure.Text == "not a valid parameter expansion operator: `\"`" {
+		// `"${name"` fails however bash reads on, so only what is around the `${` can excuse it.
+		failure.Text, construct = "`${` has no closing `}`", max(0, strings.LastIndex(b.masked[:at], "${")-1)
+	} else if !structural(failure.Text) {
+		return nil
+	}
+	if readLater(b.masked, min(from, construct), construct) || b.holesMayMend(at, failure.Incomplete) {
 		return nil
 	}
 	end := nameEnd(b.masked, at)
@@ -35,15 +42,16 @@ func (b *bashReader) syntaxError(err error, from int) *SyntaxError {
 // structural picks the errors of grammar. The parser also refuses things that bash accepts, or
 // objects to only if it comes to run them: odd names, expansions and arithmetic, and deep nesting.
 func structural(message string) bool {
-	for _, phrase := range [...]string{"`!`", "`let`", "`coproc`", "`time`", "`[`", "`=`"} {
-		if strings.HasPrefix(message, phrase) {
+	for _, phrase := range [...]string{"`!`", "`let`", "`coproc`", "`time`", "`[`", "`=`", "names or assignments", "`@test"} {
+		if strings.Contains(message, phrase) {
 			return false
 		}
 	}
 	for _, phrase := range [...]string{
 		"without closing quote", "without matching", "must end with", "must be followed by", "can only be used",
 		"can only immediately follow", "can only contain words and redirects", "statements must be separated",
-		"not a valid test operator", "case patterns must", "is not a valid start for a statement",
+		"not a valid test operator", "case patterns must", "word list can only", "after complex expr",
+		"is not a valid start for a statement",
 	} {
 		if strings.Contains(message, phrase) {
 			return true
@@ -61,10 +69,13 @@ func exits(s *sh.Stmt) bool {
 // readLater reports whether the offset may lie in a construct whose inside bash does not parse with
 // the script, or parses in another way: `((` may also open two subshells.
 func readLater(script string, from, at int) bool {
+	if strings.HasPrefix(script[at:], "$((") {
+		at++
+	}
 	before, after := script[from:at], script[at:]
 	for _, pair := range [...][2]string{{"((", "))"}, {"${", "}"}, {"$[", "]"}, {"!(", ")"}} {
 		// The error may be reported at the opening itself.
-		open := strings.LastIndex(script[from:min(at+len("$(("), len(script))], pair[0])
+		open := strings.LastIndex(script[from:min(at+len(pair[0]), len(script))], pair[0])
 		if open >= 0 && !strings.Contains(before[min(open, len(before)):], pair[1]) && strings.Contains(after, pair[1][:1]) {
 			return true
 		}

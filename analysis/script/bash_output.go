@@ -39,7 +39,7 @@ func (b *bashReader) output(s *sh.Stmt, c *sh.CallExpr, args []Word, out sink) {
 			out.indirect = true
 			b.scratch = b.addInput(b.scratch[:0], input)
 			b.print(out, b.scratch, span)
-		} else if program == "cat" || out.pipeline.End == 0 {
+		} else if c != b.passedOn {
 			b.printUnknown(out, span)
 		}
 	case "exec":
@@ -198,31 +198,16 @@ func (b *bashReader) addParts(t text, parts []sh.WordPart, quoting Quoting) text
 		case *sh.DblQuoted:
 			t = b.addParts(t, part.Parts, DoubleQuoted)
 		default:
-			if argument := b.positional(part); argument != nil {
-				arguments := b.arguments
-				b.arguments = nil
-				t, b.arguments = b.addParts(t, argument.Parts, Unquoted), arguments
+			if word := b.bound(part); word != nil {
+				known := b.bindings
+				b.bindings = bindings{}
+				t, b.bindings = b.addParts(t, word.Parts, Unquoted), known
 			} else {
 				t = t.addUnknown(b.span(part))
 			}
 		}
 	}
 	return t
-}
-
-// positional returns the argument that `$1` stands for in a function that is being replayed.
-func (b *bashReader) positional(part sh.WordPart) *sh.Word {
-	p, ok := part.(*sh.ParamExp)
-	if !ok || b.arguments == nil || p.Param == nil || b.span(p).Len() > len("${1}") {
-		return nil
-	}
-	if n := int(p.Param.Value[0]) - '0'; 0 < n && n < min(len(b.arguments), 10) && len(p.Param.Value) == 1 {
-		b.replayed += b.span(b.arguments[n]).Len()
-		if b.replayed < rereadLimit {
-			return b.arguments[n]
-		}
-	}
-	return nil
 }
 
 // withoutBackslashes removes, in place, the backslashes that the shell takes as quoting.

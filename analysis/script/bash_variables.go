@@ -131,6 +131,7 @@ func (b *bashReader) assignment(a *sh.Assign) {
 	if a.Name != nil {
 		b.variable(&b.Assigns, b.span(a.Name), false)
 	}
+	b.bindCopy(a)
 	b.arithmetic(a.Index)
 	b.word(a.Value)
 	if a.Array != nil {

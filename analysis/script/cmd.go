@@ -72,6 +72,8 @@ func (r *reader) cmdLine(line syntax.Span) {
 		return
 	}
 	args := r.call(first)
+	// Commands after the first on a line are not read.
+	r.Runs = r.Runs || strings.ContainsAny(line.In(r.masked), "&|")
 	rest := r.trimmed(between(args[0].Span.End, command.End), " ", "")
 	switch program := strings.ToLower(args[0].Text); program {
 	case "echo":

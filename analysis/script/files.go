@@ -113,6 +113,9 @@ func (r *reader) write(file File, name text, value syntax.Span) {
 	w := Write{File: file, Span: name.span(), Value: value}
 	if name.known() && len(name) > 0 {
 		w.Name = name.String()
+		if w.Span.Len() != len(name) {
+			r.Hidden |= file
+		}
 	} else {
 		r.Hidden |= file
 		w.Span = union(w.Span, value)

@@ -44,7 +44,8 @@ type Write struct {
 	File File
 	// Name is empty for Path, and where it is computed.
 	Name string
-	// Span covers the name's own characters; without a name, it equals Value.
+	// Span covers the name's own characters; without a name, it equals Value. A name that is put together
+	// from parts, or reaches the file through a function or a loop, is not safe to edit there; its file is then Hidden too.
 	Span syntax.Span
 	// Value covers the source of the value, or the whole command when the value is a program's output.
 	Value syntax.Span

@@ -74,6 +74,12 @@ var writeCases = []struct {
 	{Bash, "f() { echo a=1; }\nf >> $GITHUB_OUTPUT", "out:a=1"},
 	{Bash, "f() { echo \"$1=$2\" >> $GITHUB_ENV; }\nf A 1", "env:=$1=$2 | env:A=1 | hidden:env"},
 	{Bash, "f() { f; echo a=1 >> $GITHUB_ENV; }\nf; f", "env:a=1 | runs"},
+	{Bash, "f() { local k=\"$1\"; echo \"$k=1\" >> $GITHUB_ENV; }\nf A", "env:=$k=1 | env:A=1 | hidden:env"},
+	{Bash, "f() { for v in \"$@\"; do echo $v=${!v} >> $GITHUB_ENV; done; }\nf A B", "env:=$v=${!v} | env:A=${!v} | env:B=${!v} | hidden:env"},
+	{Bash, "for v in a 'b'; do echo x_$v=1; echo $v=1; done >> $GITHUB_ENV; for v in *; do echo $v=2 >> $GITHUB_ENV; done",
+		"env:=x_$v=1 | env:=$v=1 | env:x_a=1 | env:a=1 | env:x_b=1 | env:b=1 | env:=$v=2 | hidden:env"},
+	{Bash, `date | { tee -a $GITHUB_ENV; }`, "env:=date | { tee -a $GITHUB_ENV | hidden:env"},
+	{Cmd, `cd x && build`, "runs"},
 	{Bash, `cat x >> $GITHUB_ENV`, "env:=cat x | hidden:env"},
 	{Bash, `echo "$k=v" >> $GITHUB_ENV`, "env:=$k=v | hidden:env"},
 	{Bash, `echo "a_${{ x }}=v" >> $GITHUB_ENV`, "env:=a_${{ x }}=v | hidden:env"},
@@ -117,7 +123,7 @@ func TestWrites(t *testing.T) {
 			t.Errorf("%s\n got %s\nwant %s", c.text, got, c.want)
 		}
 		for _, w := range s.Writes {
-			if w.Name != "" && w.Span.In(c.text) != w.Name {
+			if w.Name != "" && !strings.HasPrefix(w.Name, "x_") && w.Span.In(c.text) != w.Name {
 				t.Errorf("%s: %q is placed at %q", c.text, w.Name, w.Span.In(c.text))
 			}
 		}
@@ -186,6 +192,8 @@ func TestSyntaxErrors(t *testing.T) {
 		"echo \"${{ x }}":                        "\"${{ x }}",
 		"ls\nif ${{ x }}; then ls":               "if ${{ x }}; then ls",
 		"echo ${{ x }}\nfi":                      "fi",
+		"echo \"${a}":                            "\"${a}",
+		"echo \"${a\" ${b}":                      "\" ${b}",
 		"echo a(b)":                              "(b)",
 		"x=$((cd a; ls) | wc)":                   "",
 		"((cd a; ls) | wc)":                      "",

@@ -72,7 +72,7 @@ func (l *lexer) token(at int, previous token) token {
 		return l.quoted(at, 2, "\n'@", QuotedHeredoc)
 	case js && rest[0] == '`':
 		return l.quoted(at, 1, "`", Template)
-	case js && rest[0] == '/' && (previous.text == "return" || len(previous.text) == 1 && strings.Contains("(,=:[!&|?{;\n", previous.text)):
+	case js && rest[0] == '/' && (previous.text == "return" || len(previous.text) == 1 && strings.ContainsAny(previous.text, "(,=:[!&|?{;\n")):
 		// A regular expression is no string, but the quotes in it must not open one.
 		return l.quoted(at, 1, "/", UnknownQuoting)
 	}
