@@ -29,6 +29,8 @@ type Document struct {
 	Nodes   []*Node // every node by ID: parents first, a key before its value
 	Anchors []*Anchor
 	Errors  []Error // in text order
+
+	recovered bool // the library refused the text, even if no error came of it
 }
 
 // Error is a place where the text is not YAML, or passes a limit.
@@ -63,7 +65,7 @@ func Parse(text string) *Document {
 	doc.Lines = NewLines(text)
 	p := newParser(text, Span{len(text) - len(strings.TrimPrefix(text, BOM)), len(text)})
 	root := p.document()
-	doc.Errors = p.errors
+	doc.Errors, doc.recovered = p.errors, p.recovered
 	doc.link(root, p.made)
 	slices.SortStableFunc(doc.Errors, func(a, b Error) int { return cmp.Compare(a.Start, b.Start) })
 	return doc

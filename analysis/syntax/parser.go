@@ -14,11 +14,12 @@ import (
 
 // parser turns one range of a text into nodes whose aliases are not yet expanded.
 type parser struct {
-	text   string
-	base   int    // where the range starts
-	mask   []byte // the range as yaml.v3 sees it
-	errors []Error
-	made   int
+	text      string
+	base      int    // where the range starts
+	mask      []byte // the range as yaml.v3 sees it
+	errors    []Error
+	made      int // nodes so far
+	recovered bool
 	arena
 }
 

@@ -25,6 +25,7 @@ func (p *parser) document() *Node {
 		p.errors = append(p.errors, tooDeep(p.base))
 		return nil
 	}
+	p.recovered = true
 	r := recovery{parser: p}
 	root = r.block(r.firstDocument(span), 0, err)
 	if len(p.errors) == 0 && !r.tolerated {

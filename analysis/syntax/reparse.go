@@ -10,7 +10,7 @@ import (
 // Reparse returns what Parse would for text, an edited form of the document's. Where the edit lies in
 // one entry of a block collection, only that entry goes through yaml.v3, which is most of a keystroke's cost.
 func (d *Document) Reparse(text string) *Document {
-	if d == nil || d.Root == nil || len(d.Errors) > 0 || len(text) > MaxSize {
+	if d == nil || d.Root == nil || d.recovered || len(d.Errors) > 0 || len(text) > MaxSize {
 		return Parse(text)
 	}
 	if text == d.Text {
