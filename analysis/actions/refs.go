@@ -1,0 +1,62 @@
+package actions
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"workflowls/analysis/workflow"
+	"workflowls/schema/catalog"
+)
+
+// Refs are the tags and branches of a repository.
+type Refs struct {
+	// All holds versions from new to old, then all other names.
+	All []catalog.Ref
+	// Current is set if GitHub sent the list lately. Otherwise refs may have moved, and newer ones may exist.
+	Current bool
+}
+
+// Refs returns the tags and branches of u's repository; u needs no ref. Unless Options.Describe is set, it asks
+// GitHub only if the catalog lacks u's ref.
+func (s *Store) Refs(u workflow.Uses) Refs { return s.refs(u, false) }
+
+// ConfirmRefs is Refs for a rule that is about to report something: it always asks for a very recent list.
+func (s *Store) ConfirmRefs(u workflow.Uses) Refs { return s.refs(u, true) }
+
+func (s *Store) refs(u workflow.Uses, confirm bool) Refs {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	k, age := s.known(u), 6*time.Hour
+	if confirm {
+		age = findingAge
+	}
+	fetched, current := resource[[]catalog.Ref]{
+		key: key{kind: "refs", repo: repositoryKey(u)}, maxAge: lasts[[]catalog.Ref](age), keep: always[[]catalog.Ref],
+		fetch: func(ctx context.Context, _ *[]catalog.Ref) (*[]catalog.Ref, error) {
+			refs, err := s.client.Refs(ctx, u.Repository())
+			refs = newestFirst(refs)
+			return &refs, err
+		},
+	}.get(s, confirm || s.options.Describe || k.commit(u) == "")
+	if fetched == nil {
+		return Refs{All: k.newestFirst()}
+	}
+	return Refs{*fetched, current}
+}
+
+// Commit returns the commit of a tag or else of a branch, or "".
+func (r Refs) Commit(name string) string { return commitOf(r.All, name) }
+
+// VersionsOf lists the version tags of a commit, the most precise first: v4.2.1 before v4.
+func (r Refs) VersionsOf(commit string) []string { return versionsAt(r.All, strings.ToLower(commit)) }
+
+// Newest returns the newest tag that is a version without a suffix. That is the floating one, such as v5, if it exists.
+func (r Refs) Newest() (catalog.Ref, bool) {
+	for _, ref := range r.All {
+		if version, ok := ParseVersion(ref.Name); ok && version.Suffix == "" && !ref.Branch {
+			return ref, true
+		}
+	}
+	return catalog.Ref{}, false
+}
