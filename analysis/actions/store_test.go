@@ -3,7 +3,6 @@ package actions
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -46,7 +45,7 @@ func repository(w http.ResponseWriter, r *http.Request) {
 	case r.Header.Get("If-None-Match") == `"1"`:
 		w.WriteHeader(http.StatusNotModified)
 	default:
-		io.WriteString(w, body)
+		fmt.Fprint(w, body)
 	}
 }
 

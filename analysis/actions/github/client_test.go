@@ -3,7 +3,6 @@ package github
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -71,7 +70,7 @@ func TestStatuses(t *testing.T) {
 				w.Header()[name] = values
 			}
 			w.WriteHeader(test.status)
-			io.WriteString(w, test.body)
+			fmt.Fprint(w, test.body)
 		})})
 		_, err := read(t, c)
 		for range 4 {
@@ -99,7 +98,7 @@ func TestHangingReplyTimesOut(t *testing.T) {
 }
 
 func TestTokenFollowsRedirectsOnlyOnItsOwnHost(t *testing.T) {
-	echo := func(w http.ResponseWriter, r *http.Request) { io.WriteString(w, r.Header.Get("Authorization")) }
+	echo := func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Header.Get("Authorization")) }
 	for target, want := range map[string]string{"/moved": "Bearer sesame", serve(t, echo): ""} {
 		file, err := read(t, signedIn(serve(t, func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path == "/moved" {
@@ -119,7 +118,7 @@ func TestRejectedTokenIsDropped(t *testing.T) {
 		if r.Header.Get("Authorization") != "" {
 			w.WriteHeader(http.StatusUnauthorized)
 		}
-		io.WriteString(w, r.URL.RequestURI())
+		fmt.Fprint(w, r.URL.RequestURI())
 	}))
 	file, err := read(t, c)
 	if err != nil || !c.TokenRejected() || file.Text != "/repos/o/r/contents/sub%20dir/action.yml?ref=release%2Fv1" {
@@ -162,15 +161,15 @@ func TestAnonymousReadsSpareTheQuota(t *testing.T) {
 		API: serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("X-Ratelimit-Remaining", strconv.Itoa(60-int(requests.Add(1))))
 			w.Header().Set("X-Ratelimit-Reset", strconv.FormatInt(time.Now().Add(time.Hour).Unix(), 10))
-			io.WriteString(w, "{}")
+			fmt.Fprint(w, "{}")
 		}),
-		Raw: serve(t, func(w http.ResponseWriter, r *http.Request) { io.WriteString(w, r.URL.Path) }),
+		Raw: serve(t, func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.URL.Path) }),
 		Git: serve(t, func(w http.ResponseWriter, r *http.Request) {
 			for _, line := range []string{"aa refs/heads/main\n", "bb refs/tags/v1 peeled:cc\n"} {
 				fmt.Fprintf(w, "%04x%s", len(line)+4, line)
 			}
 			if r.URL.Path == "/o/r.git/git-upload-pack" {
-				io.WriteString(w, "0000")
+				fmt.Fprint(w, "0000")
 			}
 		}),
 	})
