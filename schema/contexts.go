@@ -86,6 +86,9 @@ var (
 		group("outputs", "The job's outputs. Every output is a string."),
 		text("result", "How the job ended.", results...),
 	}
+	SecretProperties = []*Property{
+		text("GITHUB_TOKEN", "The token that GitHub makes for each job. `permissions` decides what it may do."),
+	}
 	ServiceProperties = []*Property{
 		group("ports", "Maps each exposed port of the container to the port on the host, as a string."),
 		text("id", "The id of the service's container."),

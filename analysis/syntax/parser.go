@@ -120,7 +120,7 @@ func (c *converter) node(y *yaml.Node, indent, after int) *Node {
 	switch {
 	case y.Kind == yaml.AliasNode:
 		n.Kind, n.Span = schema.Null, c.inText(at, c.nameEnd(at+1))
-		n.marks = &marks{alias: c.text[n.Start+1 : n.End]}
+		n.marks = &marks{alias: strings.Clone(c.text[n.Start+1 : n.End])}
 	case y.Kind != yaml.ScalarNode:
 		c.collection(n, y, at, indent)
 	case y.Value == "" && y.Style&^yaml.TaggedStyle == 0:
@@ -160,13 +160,13 @@ func (c *converter) marks(n *Node, y *yaml.Node, start int) (at, end int) {
 		}
 		if isAnchor {
 			end, anchored = c.nameEnd(at+1), false
-			n.marks.anchor, n.marks.anchorAt = c.inText(at+1, end).In(c.text), at-start
+			n.marks.anchor, n.marks.anchorAt = strings.Clone(c.inText(at+1, end).In(c.text)), at-start
 			continue
 		}
 		for end, tagged = at, false; !endsToken(c.source, end); {
 			end++
 		}
-		n.marks.tag, n.marks.tagAt = c.inText(at, end).In(c.text), at-start
+		n.marks.tag, n.marks.tagAt = strings.Clone(c.inText(at, end).In(c.text)), at-start
 	}
 	return at, end
 }

@@ -20,7 +20,7 @@ func (d *Document) Reparse(text string) *Document {
 	if item == nil {
 		return Parse(text)
 	}
-	s := splicer{old: item, from: lines.End, delta: len(text) - len(d.Text)}
+	s := splicer{text: text, old: item, from: lines.End, delta: len(text) - len(d.Text)}
 	lines.End += s.delta
 	p := newParser(text, lines)
 	part, err := p.parse(lines)
@@ -88,6 +88,7 @@ func hasMarker(text string) bool {
 
 // splicer copies a tree as the parser would have left it, with new items in the place of an old one.
 type splicer struct {
+	text        string
 	old         *Node
 	items       []*Node
 	from, delta int // text from this offset on has moved so far
@@ -108,6 +109,9 @@ func (s *splicer) copy(n *Node) *Node {
 	}
 	if c.Start >= s.from {
 		c.Span = c.Shift(s.delta)
+	}
+	if c.pieces == nil && c.Text != "" {
+		c.Text = c.Content().In(s.text) // so that no older text is kept alive
 	}
 	if n.Key != nil {
 		c.Key = s.copy(n.Key)

@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"fmt"
+	"iter"
+
+	"workflowls/analysis/expr"
+	"workflowls/analysis/syntax"
+	"workflowls/analysis/workflow"
+	"workflowls/analysis/workspace"
+	"workflowls/schema"
+)
+
+// Pass is one run of the rules over one file.
+type Pass struct {
+	*workspace.View
+	Today string // YYYY-MM-DD
+
+	rule        *Rule
+	found       []*Diagnostic
+	byRole      map[schema.Role][]*workflow.Site
+	byOp        [expr.Or + 1][]part
+	comparisons int // spent on looking for near misses
+}
+
+type part struct {
+	template *workflow.Template
+	node     *expr.Node
+}
+
+func newPass(view *workspace.View) *Pass {
+	p := &Pass{View: view, Today: view.Snapshot.Today(), byRole: map[schema.Role][]*workflow.Site{}}
+	for i := range view.Sites {
+		if role := view.Sites[i].Role(); role != schema.NoRole && role != schema.MatrixRole && role != schema.StepRole {
+			p.byRole[role] = append(p.byRole[role], &view.Sites[i])
+		}
+	}
+	for _, t := range view.Templates {
+		for _, e := range t.Exprs {
+			if e.Err != nil || t.Contexts == 0 {
+				continue
+			}
+			for n := range e.Tree.All() {
+				if n.Op > expr.Property {
+					p.byOp[n.Op] = append(p.byOp[n.Op], part{t, n})
+				}
+			}
+		}
+	}
+	return p
+}
+
+// Report adds a finding of the current rule, and returns it for fixes and details.
+func (p *Pass) Report(span syntax.Span, format string, args ...any) *Diagnostic {
+	d := &Diagnostic{Span: span, Code: p.rule.Code, Severity: p.rule.Severity, Message: fmt.Sprintf(format, args...)}
+	p.found = append(p.found, d)
+	return d
+}
+
+// With returns the sites that have a role; for a role of scalars, also the lists of them.
+// Steps and matrices have lists of their own in the model.
+func (p *Pass) With(role schema.Role) []*workflow.Site { return p.byRole[role] }
+
+// Texts yields the scalars that have a role and hold no expression, with their text. Empty ones are left out.
+func (p *Pass) Texts(role schema.Role) iter.Seq2[*workflow.Site, string] {
+	return func(yield func(*workflow.Site, string) bool) {
+		for _, site := range p.byRole[role] {
+			if text, ok := p.Literal(site.Node); ok && text != "" && !yield(site, text) {
+				return
+			}
+		}
+	}
+}
+
+// Each yields every use of an operator, or every call, in the valid expressions. For names, range over Refs.
+func (p *Pass) Each(op expr.Op) iter.Seq2[*workflow.Template, *expr.Node] {
+	return func(yield func(*workflow.Template, *expr.Node) bool) {
+		for _, part := range p.byOp[op] {
+			if !yield(part.template, part.node) {
+				return
+			}
+		}
+	}
+}
+
+// Value returns all that a part of an expression may be, in any job of the matrix.
+func (p *Pass) Value(n *expr.Node) expr.Value { return p.Evaluator().Expr(n) }
+
+// Calls yields each job and step that has a `uses`, with its mapping.
+func (p *Pass) Calls() iter.Seq2[*workflow.Call, *workflow.Site] {
+	return func(yield func(*workflow.Call, *workflow.Site) bool) {
+		for _, uses := range p.byRole[schema.UsesRole] {
+			call := &uses.Job.Call
+			if uses.Step != nil {
+				call = &uses.Step.Call
+			}
+			if call.UsesNode == uses.Node && !yield(call, p.Site(uses.Parent)) {
+				return
+			}
+		}
+	}
+}
