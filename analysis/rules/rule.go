@@ -65,6 +65,14 @@ func Find(code string) *Rule {
 	return nil
 }
 
+// Level returns the usual severity, or "audit" for a rule that is off outside one.
+func (r *Rule) Level() string {
+	if r.Audit {
+		return "audit"
+	}
+	return r.Severity.String()
+}
+
 // Page returns the rule's documentation as Markdown, under a heading of the given level.
 func (r *Rule) Page(level int) string {
 	usual := "Usual severity: " + r.Severity.String() + "."

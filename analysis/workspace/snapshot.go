@@ -40,7 +40,7 @@ type shared struct {
 
 // New returns a snapshot with no unsaved text. One for an editor remembers scripts from edit to edit.
 func New(store *actions.Store, now time.Time, forEditor bool) *Snapshot {
-	s := &Snapshot{Actions: store, Now: now, stamps: &sync.Map{}, shared: &shared{}}
+	s := &Snapshot{Settings: Settings{Shellcheck: true}, Actions: store, Now: now, stamps: &sync.Map{}, shared: &shared{}}
 	if forEditor {
 		s.shared.scripts = &script.Cache{}
 	}

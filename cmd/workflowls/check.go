@@ -1,0 +1,175 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"workflowls/analysis/rules"
+	"workflowls/analysis/syntax"
+	"workflowls/analysis/workspace"
+)
+
+var _ = add(checkCommand())
+
+type checkOptions struct {
+	format, failOn, stdinName string
+	audit                     bool
+}
+
+func checkCommand() *cobra.Command {
+	var o checkOptions
+	command := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Check workflows and actions",
+		Long: `Check files, folders (searched for workflows and actions), or - for standard input.
+Without a path, check the current repository.
+
+The exit status is 0 if all is well, 1 for an error or a warning, and 2 if the check could not be made.`,
+		RunE: func(_ *cobra.Command, args []string) error { return o.run(args) },
+	}
+	flags := command.Flags()
+	flags.StringVar(&o.format, "format", "text", "the output's `format`: text, json, sarif or github")
+	flags.StringVar(&o.failOn, "fail-on", "warning", "the mildest `severity` that gives exit status 1: error, warning, information or hint")
+	flags.StringVar(&o.stdinName, "stdin-filename", ".github/workflows/stdin.yml", "the `path` that standard input stands for")
+	flags.BoolVar(&o.audit, "audit", false, "add the hardening advice")
+	return command
+}
+
+// report is one file's findings.
+type report struct {
+	*workspace.View
+	name        string // as output shows it
+	diagnostics []*rules.Diagnostic
+}
+
+// formats is filled by each output format's file as the package loads.
+var formats = map[string]func(io.Writer, []report) error{}
+
+func format(name string, write func(io.Writer, []report) error) string {
+	formats[name] = write
+	return name
+}
+
+func (o *checkOptions) run(args []string) error {
+	write := formats[o.format]
+	if write == nil {
+		return fmt.Errorf("there is no format %q; the formats are %s", o.format, strings.Join(slices.Sorted(maps.Keys(formats)), ", "))
+	}
+	threshold, _ := rules.ParseSeverity(o.failOn)
+	if threshold == 0 {
+		return fmt.Errorf("--fail-on takes error, warning, information or hint, not %q", o.failOn)
+	}
+	s, err := newSession()
+	if err != nil {
+		return err
+	}
+	s.Settings.Audit = o.audit
+	paths, err := o.inputs(s, args)
+	if err != nil {
+		return err
+	}
+
+	var reports []report
+	var unreadable error
+	if err := s.settle(func() error { reports, unreadable = s.check(paths); return configProblems(reports) }); err != nil {
+		return err
+	}
+	out := bufio.NewWriter(os.Stdout)
+	if err := errors.Join(write(out, reports), out.Flush(), unreadable); err != nil {
+		return err
+	}
+	for _, r := range reports {
+		if slices.ContainsFunc(r.diagnostics, func(d *rules.Diagnostic) bool { return d.Severity <= threshold }) {
+			return exitStatus(1)
+		}
+	}
+	return nil
+}
+
+// inputs returns the absolute paths of the files to check, each once.
+func (o *checkOptions) inputs(s *session, args []string) (paths []string, err error) {
+	if len(args) == 0 {
+		args = []string{s.repository()}
+	}
+	for _, arg := range args {
+		path := s.abs(arg)
+		if arg == "-" {
+			text, err := io.ReadAll(io.LimitReader(os.Stdin, syntax.MaxSize+1))
+			if err != nil {
+				return nil, err
+			}
+			path = s.abs(o.stdinName)
+			s.Snapshot = s.WithText(path, string(text))
+		} else if info, err := os.Stat(path); err == nil && info.IsDir() {
+			found := workspace.Find(path)
+			if len(found) == 0 {
+				return nil, fmt.Errorf("nothing to check: %s has no .github/workflows/*.yml and no action.yml", path)
+			}
+			paths = append(paths, found...)
+			continue
+		}
+		paths = append(paths, path)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths), nil
+}
+
+// check runs the rules on all cores. A file that cannot be read does not keep the others from being checked.
+func (s *session) check(paths []string) ([]report, error) {
+	reports, failures := make([]report, len(paths)), make([]error, len(paths))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, path := range paths {
+		group.Go(func() error {
+			var view *workspace.View
+			if view, failures[i] = s.open(path); view != nil {
+				reports[i] = report{view, s.shown(path), rules.Check(view)}
+			}
+			return nil
+		})
+	}
+	_ = group.Wait()
+	return slices.DeleteFunc(reports, func(r report) bool { return r.View == nil }), errors.Join(failures...)
+}
+
+func configProblems(reports []report) error {
+	seen := map[string]bool{}
+	var problems []error
+	for _, r := range reports {
+		if !seen[r.Folder] {
+			seen[r.Folder] = true
+			for _, problem := range rules.ConfigProblems(r.Config()) {
+				problems = append(problems, errors.New(problem))
+			}
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// place is a span as output counts it: lines and characters from 1, the end being just after the span.
+type place struct {
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"endLine"`
+	EndColumn int `json:"endColumn"`
+}
+
+// locator returns the function that places the spans of a text.
+func locator(lines syntax.Lines) func(syntax.Span) place {
+	l := syntax.Locator{Lines: lines, Unit: syntax.Runes}
+	return func(span syntax.Span) place {
+		line, column := l.Position(span.Start)
+		endLine, endColumn := l.Position(span.End)
+		return place{line + 1, column + 1, endLine + 1, endColumn + 1}
+	}
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"workflowls/analysis/rules"
+	"workflowls/analysis/syntax"
+)
+
+var severityStyles = [...]string{rules.Error: red, rules.Warning: yellow, rules.Information: blue, rules.Hint: blue}
+
+var _ = format("text", func(out io.Writer, reports []report) error {
+	colours := newPalette()
+	var counts [len(severityStyles)]int
+	for _, r := range reports {
+		locate := locator(r.Lines)
+		for _, d := range r.diagnostics {
+			counts[d.Severity]++
+			at, style := locate(d.Span), severityStyles[d.Severity]
+			fmt.Fprintf(out, "%s %s %s %s\n", colours.paint(bold, fmt.Sprintf("%s:%d:%d:", printable(r.name), at.Line, at.Column)),
+				colours.paint(style, d.Severity.String()+":"), printable(d.Message), colours.paint(faint, "["+d.Code+"]"))
+			before, marked, after := excerpt(r.Document, d.Span)
+			number := strconv.Itoa(at.Line)
+			fmt.Fprintf(out, " %s %s\n", colours.paint(faint, number+" |"), before+marked+after)
+			fmt.Fprintf(out, " %s %*s%s\n", colours.paint(faint, strings.Repeat(" ", len(number))+" |"),
+				runewidth.StringWidth(before), "", colours.paint(style, strings.Repeat("^", max(1, runewidth.StringWidth(marked)))))
+			for _, related := range d.Related {
+				if other, err := r.Open(related.Path); err == nil {
+					fmt.Fprintf(out, "   %s %s\n", colours.paint(faint, fmt.Sprintf("%s:%d:", printable(r.Rel(related.Path)), other.Lines.Line(related.Start)+1)), printable(related.Message))
+				}
+			}
+			fmt.Fprintln(out)
+		}
+	}
+	_, err := fmt.Fprintf(out, "%s, %s and %s in %s.\n", counted(counts[rules.Error], "error", "errors"), counted(counts[rules.Warning], "warning", "warnings"),
+		counted(counts[rules.Information]+counts[rules.Hint], "note", "notes"), counted(len(reports), "file", "files"))
+	return err
+})
+
+// excerpt splits the first line of a span around it, cutting each part of a long line short.
+func excerpt(doc *syntax.Document, span syntax.Span) (before, marked, after string) {
+	const reach = 100 // bytes
+	line := doc.Lines.Around(span.Start)
+	start := min(span.Start, line.End)
+	end := min(span.End, line.End, start+2*reach)
+	from, to := max(line.Start, start-reach), min(line.End, end+reach)
+	before, after = strings.TrimPrefix(doc.Text[from:start], syntax.BOM), doc.Text[end:to]
+	if from > line.Start {
+		before = "..." + strings.ToValidUTF8(before, "")
+	}
+	if to < line.End {
+		after = strings.ToValidUTF8(after, "") + "..."
+	}
+	return printable(before), printable(doc.Text[start:end]), printable(after)
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"workflowls/analysis/actions"
+	"workflowls/analysis/workspace"
+)
+
+// fetchLimit bounds how long a command waits for GitHub, in all.
+const fetchLimit = 30 * time.Second
+
+// session is the surroundings of one command: the files, and what is fetched for them.
+type session struct {
+	*workspace.Snapshot
+	folder string // the working directory
+}
+
+func newSession() (*session, error) {
+	folder, err := os.Getwd()
+	store := actions.NewStore(actions.Options{Offline: offline, OnNotice: func(message string) { note("%s", message) }})
+	return &session{workspace.New(store, time.Now(), false), folder}, err
+}
+
+// note tells the user something on standard error.
+func note(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, "workflowls:", printable(fmt.Sprintf(format, args...)))
+}
+
+// abs returns the absolute form of a path that the user gave.
+func (s *session) abs(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(s.folder, path)
+}
+
+// shown returns a path as output names it: from the working directory if it lies below, with forward slashes.
+func (s *session) shown(path string) string {
+	if rel, err := filepath.Rel(s.folder, path); err == nil && filepath.IsLocal(rel) {
+		path = rel
+	}
+	return filepath.ToSlash(path)
+}
+
+// repository returns the root of the repository that holds the working directory.
+func (s *session) repository() string { return s.Root(filepath.Join(s.folder, "file")) }
+
+// open returns the view of a file that the user named.
+func (s *session) open(path string) (*workspace.View, error) {
+	view, err := s.Open(s.abs(path))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", s.shown(s.abs(path)), err)
+	}
+	return view, nil
+}
+
+// settle runs work, and again each time that the fetches which it started have told something new.
+func (s *session) settle(work func() error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), fetchLimit)
+	defer cancel()
+	for {
+		before := s.Actions.Generation()
+		if err := work(); err != nil {
+			return err
+		}
+		unread := s.wait(ctx)
+		if s.Actions.Generation() == before {
+			if unread > 0 {
+				note("could not read %s from GitHub, so less was checked there", counted(unread, "action or workflow", "actions or workflows"))
+			}
+			return nil
+		}
+	}
+}
+
+func (s *session) wait(ctx context.Context) (unread int) {
+	progressed := false
+	unread = s.Actions.Wait(ctx, func(done, total int) {
+		if isTerminal(os.Stderr) {
+			progressed = true
+			fmt.Fprintf(os.Stderr, "\rReading from GitHub: %d of %d", done, total)
+		}
+	})
+	if progressed {
+		fmt.Fprint(os.Stderr, "\r\x1b[K")
+	}
+	if ctx.Err() != nil {
+		s.Actions.Close()
+	}
+	return unread
+}

@@ -1,0 +1,90 @@
+package lsp
+
+import (
+	"go.lsp.dev/protocol"
+	"go.uber.org/zap"
+
+	"workflowls/analysis/rules"
+	"workflowls/analysis/workspace"
+)
+
+// shown is what the client was last sent for a file.
+type shown struct {
+	*document
+	basis *workspace.Repository // what the diagnostics were worked out from; nil after a panic
+}
+
+// publish keeps the client's diagnostics in line with the newest state. As it always takes the newest,
+// versions that arrive while it works are skipped.
+func (s *server) publish() {
+	published := map[string]shown{}
+	for {
+		select {
+		case <-s.ctx.Done():
+			return
+		case <-s.wake:
+		}
+		c := &call{s, s.state.Load(), s.ctx}
+		for path, last := range published {
+			if c.at.open[path] == nil {
+				delete(published, path)
+				s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: last.uri})
+			}
+		}
+		c.publishFile(c.at.edited, published)
+		for path := range c.at.open {
+			if len(s.wake) > 0 {
+				break // a newer state waits, and its round covers the rest
+			}
+			c.publishFile(path, published)
+		}
+	}
+}
+
+// publishFile sends a file's diagnostics, unless neither it nor anything that they depend on has changed.
+func (c *call) publishFile(path string, published map[string]shown) {
+	doc, last := c.at.open[path], published[path]
+	if doc == nil || doc == last.document && (last.basis == nil || !last.basis.Changed(c.at.snapshot)) {
+		return
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.Log.Error("panic", zap.String("path", path), zap.Any("cause", cause), zap.Stack("stack"))
+			published[path] = shown{document: doc}
+		}
+	}()
+	f := c.fileAt(path)
+	if f == nil {
+		return
+	}
+	params := &protocol.PublishDiagnosticsParams{URI: doc.uri, Version: protocol.NewOptional(doc.version)}
+	for _, d := range rules.Check(f.View) {
+		params.Diagnostics = append(params.Diagnostics, c.diagnostic(f, d))
+	}
+	published[path] = shown{doc, f.Repository}
+	c.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
+}
+
+func (c *call) diagnostic(f *file, d *rules.Diagnostic) protocol.Diagnostic {
+	converted := protocol.Diagnostic{
+		Range:    f.rangeOf(d.Span),
+		Severity: protocol.DiagnosticSeverity(d.Severity),
+		Code:     protocol.String(d.Code),
+		Source:   protocol.NewOptional("workflowls"),
+		Message:  protocol.String(d.Message),
+	}
+	switch {
+	case !d.Unused && !d.Outdated, !c.client.can("textDocument.publishDiagnostics.tagSupport"):
+	case d.Unused:
+		converted.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
+	default:
+		converted.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagDeprecated)
+	}
+	if d.Related != nil && c.client.can("textDocument.publishDiagnostics.relatedInformation") {
+		for _, r := range d.Related {
+			converted.RelatedInformation = append(converted.RelatedInformation,
+				protocol.DiagnosticRelatedInformation{Location: c.location(r.Path, r.Span), Message: r.Message})
+		}
+	}
+	return converted
+}
