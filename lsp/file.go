@@ -47,7 +47,9 @@ func (c *call) location(path string, span syntax.Span) protocol.Location {
 	return protocol.Location{URI: c.uriOf(path)}
 }
 
-func (f *file) offset(p protocol.Position) int { return f.locator.Offset(int(p.Line), int(p.Character)) }
+func (f *file) offset(p protocol.Position) int {
+	return f.locator.Offset(int(p.Line), int(p.Character))
+}
 
 func (f *file) span(r protocol.Range) syntax.Span {
 	start, end := f.offset(r.Start), f.offset(r.End)

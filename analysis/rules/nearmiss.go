@@ -61,7 +61,7 @@ func alike(a, b byte) bool {
 // single slip in a word of some length, and not a change of digits, which usually marks a sibling.
 func (p *Pass) Slip(word string, candidates []string) (string, bool) {
 	best, ok := p.Closest(word, candidates)
-	if !ok || slips(word, best, 1) > min(1, len(best)/4) {
+	if !ok || slips(word, best, 1) > min(1, max(len(word), len(best))/4) {
 		return "", false
 	}
 	withoutDigits := func(text string) string {

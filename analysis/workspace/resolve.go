@@ -12,7 +12,7 @@ import (
 func (r *Repository) Resolve(uses workflow.Uses, calledByJob bool) workflow.Target {
 	if uses.Form == workflow.Remote {
 		found := r.Snapshot.Actions.Lookup(uses)
-		return workflow.Target{Interface: found.Interface, Exact: found.Exact}
+		return workflow.Target{Interface: found.Interface, Exact: found.Exact, Missing: found.Missing != 0}
 	}
 	if calledByJob {
 		return r.local(uses.Path)

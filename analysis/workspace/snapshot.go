@@ -33,9 +33,9 @@ type Snapshot struct {
 
 // shared outlives snapshots.
 type shared struct {
-	disk    sync.Map // sources by path
+	disk     sync.Map // sources by path
 	searches sync.Map // actionSearch by repository
-	scripts *script.Cache
+	scripts  *script.Cache
 }
 
 // New returns a snapshot with no unsaved text. One for an editor remembers scripts from edit to edit.
