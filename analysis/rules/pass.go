@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"iter"
+	"sync"
 
 	"workflowls/analysis/expr"
 	"workflowls/analysis/syntax"
@@ -20,7 +21,14 @@ type Pass struct {
 	found       []*Diagnostic
 	byRole      map[schema.Role][]*workflow.Site
 	byOp        [expr.Or + 1][]part
+	mappings    []*workflow.Site // those that the schema expects
+	unresolved  []*workflow.Ref
 	comparisons int // spent on looking for near misses
+
+	// These are worked out on first need.
+	callers  func() []workspace.Caller
+	readings map[string]map[string]int // how often each unresolved name is read, by what it is read from
+	unmet    map[*workflow.Site]bool
 }
 
 type part struct {
@@ -30,11 +38,17 @@ type part struct {
 
 func newPass(view *workspace.View) *Pass {
 	p := &Pass{View: view, Today: view.Snapshot.Today(), byRole: map[schema.Role][]*workflow.Site{}}
+	p.callers = sync.OnceValue(view.Callers)
 	for i := range view.Sites {
-		if role := view.Sites[i].Role(); role != schema.NoRole && role != schema.MatrixRole && role != schema.StepRole {
-			p.byRole[role] = append(p.byRole[role], &view.Sites[i])
+		site := &view.Sites[i]
+		if role := site.Role(); role != schema.NoRole && role != schema.MatrixRole && role != schema.StepRole {
+			p.byRole[role] = append(p.byRole[role], site)
+		}
+		if site.IsMap() && site.Shape != nil && site.Shape.Kinds.Has(schema.Object) {
+			p.mappings = append(p.mappings, site)
 		}
 	}
+	p.collectUnresolved()
 	for _, t := range view.Templates {
 		for _, e := range t.Exprs {
 			if e.Err != nil || t.Contexts == 0 {
@@ -85,6 +99,17 @@ func (p *Pass) Each(op expr.Op) iter.Seq2[*workflow.Template, *expr.Node] {
 
 // Value returns all that a part of an expression may be, in any job of the matrix.
 func (p *Pass) Value(n *expr.Node) expr.Value { return p.Evaluator().Expr(n) }
+
+// Kinds returns the kinds of Value, more quickly.
+func (p *Pass) Kinds(n *expr.Node) schema.Kinds {
+	if ref := p.RefOf(n); ref != nil && ref.Symbol != nil && !ref.Many && ref.Symbol.Kinds == schema.String {
+		return schema.String | schema.Null
+	}
+	if n.Op == expr.Compare || n.Op == expr.Not {
+		return schema.Bool
+	}
+	return p.Value(n).Kinds()
+}
 
 // Calls yields each job and step that has a `uses`, with its mapping.
 func (p *Pass) Calls() iter.Seq2[*workflow.Call, *workflow.Site] {

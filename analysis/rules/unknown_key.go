@@ -15,11 +15,7 @@ var _ = register(&Rule{
 	Bad:  "- run: make\n  working-dirctory: src",
 	Good: "- run: make\n  working-directory: src",
 	Check: func(p *Pass) {
-		for i := range p.Sites {
-			mapping := &p.Sites[i]
-			if !mapping.IsMap() || mapping.Shape == nil || !mapping.Shape.Kinds.Has(schema.Object) {
-				continue
-			}
+		for _, mapping := range p.mappings {
 			for _, value := range mapping.Items {
 				switch key := p.Site(value.Key); {
 				case !key.IsScalar():

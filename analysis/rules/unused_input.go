@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"workflowls/analysis/workflow"
@@ -29,14 +30,7 @@ var _ = register(&Rule{
 
 // seesAllReads reports whether no broken line or expression could hide the use of a name.
 func (p *Pass) seesAllReads() bool {
-	for _, t := range p.Templates {
-		for _, e := range t.Exprs {
-			if e.Err != nil {
-				return false
-			}
-		}
-	}
-	return len(p.Errors) == 0
+	return len(p.Errors) == 0 && !slices.ContainsFunc(p.Templates, func(t *workflow.Template) bool { return t.HasError(nil) })
 }
 
 // readsPayload reports whether a script or a called workflow may take a manual run's input from the event.

@@ -139,13 +139,17 @@ func (n *Node) Alias() string {
 	return n.marks.alias
 }
 
-// Tag returns the tag written before the node, such as `!!str`, and its span.
+// Tag returns the tag written before the node, in its short form such as `!!str`, and its span.
 func (n *Node) Tag() (string, Span) {
 	if n.marks == nil || n.marks.tag == "" {
 		return "", Span{}
 	}
 	start := n.marks.written.Start + n.marks.tagAt
-	return n.marks.tag, Span{start, start + len(n.marks.tag)}
+	span := Span{start, start + len(n.marks.tag)}
+	if name, ok := strings.CutPrefix(n.marks.tag, "!<tag:yaml.org,2002:"); ok {
+		return "!!" + strings.TrimSuffix(name, ">"), span
+	}
+	return n.marks.tag, span
 }
 
 // Written returns the text that stands for the node at its place: with anchor and tag, or the alias.

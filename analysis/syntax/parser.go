@@ -134,7 +134,7 @@ func (c *converter) node(y *yaml.Node, indent, after int) *Node {
 	}
 	if n.marks != nil {
 		n.marks.written = Span{c.span.Start + start, n.End}
-		if n.marks.tag == "!!str" && n.IsScalar() {
+		if tag, _ := n.Tag(); tag == "!!str" && n.IsScalar() {
 			n.Kind = schema.String
 		}
 	}

@@ -1,6 +1,8 @@
 package workflow
 
 import (
+	"slices"
+	"sort"
 	"strings"
 
 	"workflowls/analysis/expr"
@@ -84,6 +86,15 @@ func (t *Template) IsInsert() bool {
 	return tree != nil && t.Value != nil && tree.Op == expr.Context && tree.Name == "insert"
 }
 
+// HasError reports whether the expression that holds a node has a syntax error; with nil, whether any has.
+func (t *Template) HasError(n *expr.Node) bool {
+	if n == nil {
+		return slices.ContainsFunc(t.Exprs, func(e Expression) bool { return e.Err != nil })
+	}
+	e := t.ExpressionAt(n.Start)
+	return e == nil || e.Err != nil
+}
+
 // Holes returns the spans of the `${{ }}` in the text. The template may be nil.
 func (t *Template) Holes() []syntax.Span {
 	if t == nil {
@@ -98,10 +109,9 @@ func (t *Template) Holes() []syntax.Span {
 
 // ExpressionAt returns the expression whose body touches an offset in the scalar's Text, or nil.
 func (t *Template) ExpressionAt(index int) *Expression {
-	for i := range t.Exprs {
-		if t.Exprs[i].Body.Contains(index) {
-			return &t.Exprs[i]
-		}
+	i := sort.Search(len(t.Exprs), func(i int) bool { return t.Exprs[i].Body.End >= index })
+	if i == len(t.Exprs) || !t.Exprs[i].Body.Contains(index) {
+		return nil
 	}
-	return nil
+	return &t.Exprs[i]
 }
