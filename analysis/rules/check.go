@@ -40,7 +40,7 @@ func (p *Pass) worthShowing() []*Diagnostic {
 	for _, e := range p.Errors {
 		broken[p.Lines.Line(e.Start)] = true
 	}
-	ignored, generated := readIgnores(p.Document), p.isGenerated()
+	ignored, generated := readIgnores(p.Document), p.generated()
 	found := slices.DeleteFunc(p.found, func(d *Diagnostic) bool {
 		return len(broken) > 0 && broken[p.Lines.Line(d.Start)] && d.Code != yamlSyntax.Code && d.Code != overLimit.Code ||
 			generated && d.Severity > Warning || ignored.cover(d)

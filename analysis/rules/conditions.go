@@ -39,6 +39,14 @@ func (p *Pass) neverMet(site *workflow.Site) bool {
 	return never
 }
 
+// deadCode returns the severity for a branch that is never taken. A generator's template is meant to have some.
+func (p *Pass) deadCode() Severity {
+	if p.generated() {
+		return Information
+	}
+	return Warning
+}
+
 // asTest reports whether only the truth of a part of an expression matters, and not its value.
 func asTest(t *workflow.Template, n *expr.Node) bool {
 	switch parent := n.Parent; {

@@ -24,7 +24,7 @@ var _ = register(&Rule{
 					p.Report(t.Source(tree.Outer), "this condition is always %s", truth).As(Hint)
 				}
 			case t.Step != nil && t.Job.Legs() != nil && len(t.Step.Legs) == 0 && !switchedOff(p, tree) && !hasImpossiblePart(p, tree) && !p.sharedText(t):
-				p.Report(t.Source(tree.Outer), "none of the %d jobs of the matrix meets this condition", len(t.Job.Legs()))
+				p.Report(t.Source(tree.Outer), "no job of the matrix meets this condition").As(p.deadCode())
 			}
 		}
 		for _, op := range []expr.Op{expr.And, expr.Or} {

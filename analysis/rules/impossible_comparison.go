@@ -67,7 +67,7 @@ func checkCompared(p *Pass, t *workflow.Template, test, subject, literal *expr.N
 		return
 	}
 	if ref.Is("github.event_name") && strings.EqualFold(text, "workflow_call") {
-		report("is never 'workflow_call': in a called workflow it is the caller's event")
+		report("is never 'workflow_call': in a called workflow it is the caller's event").As(p.deadCode())
 		return
 	}
 	checkAgainstValues(p, t, test, ref, literal, report)
@@ -111,7 +111,7 @@ func checkAgainstValues(p *Pass, t *workflow.Template, test *expr.Node, ref *wor
 		}
 		d := report("%s %s here: it is %s", verb, literal.Value, clip(some(known, "or")))
 		if p.neverMet(t.Site) && !switchedOff(p, t.Exprs[0].Tree) {
-			d.Message += ", so this never runs"
+			d.As(p.deadCode()).Message += ", so this never runs"
 		} else {
 			d.As(Information)
 		}

@@ -2,7 +2,9 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"unicode"
 
 	"workflowls/analysis/edit"
 	"workflowls/analysis/syntax"
@@ -57,22 +59,23 @@ func alike(a, b byte) bool {
 	return a == b || isLetter && a|0x20 == b|0x20 || a == '-' && b == '_' || a == '_' && b == '-'
 }
 
-// Slip is Closest for a name that may exist unseen, where the near miss is the only evidence: it must be a
-// single slip in a word of some length, and not a change of digits, which usually marks a sibling.
+// Slip is Closest for a name that may exist unseen, where the near miss is the only evidence. It must be a single
+// slip in a word of some length, and not of a kind that marks a sibling: `tsan` beside `asan`, `KEY_B`, `py312`.
 func (p *Pass) Slip(word string, candidates []string) (string, bool) {
 	best, ok := p.Closest(word, candidates)
 	if !ok || slips(word, best, 1) > min(1, max(len(word), len(best))/4) {
 		return "", false
 	}
-	withoutDigits := func(text string) string {
-		return strings.Map(func(r rune) rune {
-			if '0' <= r && r <= '9' {
-				return -1
-			}
-			return r
-		}, text)
+	if len(word) == len(best) && slips(word[1:], best[1:], 0) == 0 && !alike(word[0], best[0]) {
+		return "", false
 	}
-	return best, slips(word, best, 0) == 0 || slips(withoutDigits(word), withoutDigits(best), 0) > 0
+	return best, slips(word, best, 0) == 0 || slips(stem(word), stem(best), 0) > 0
+}
+
+// stem drops a name's digits, and its parts of one letter.
+func stem(name string) string {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return len(part) == 1 }), "_")
 }
 
 // Meant adds "did you mean" to a finding, with a fix that writes name over the finding's span.

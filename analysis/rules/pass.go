@@ -26,9 +26,10 @@ type Pass struct {
 	comparisons int // spent on looking for near misses
 
 	// These are worked out on first need.
-	callers  func() []workspace.Caller
-	readings map[string]map[string]int // how often each unresolved name is read, by what it is read from
-	unmet    map[*workflow.Site]bool
+	generated func() bool
+	callers   func() []workspace.Caller
+	readings  map[string]map[string]int // how often each unresolved name is read, by what it is read from
+	unmet     map[*workflow.Site]bool
 }
 
 type part struct {
@@ -38,7 +39,7 @@ type part struct {
 
 func newPass(view *workspace.View) *Pass {
 	p := &Pass{View: view, Today: view.Snapshot.Today(), byRole: map[schema.Role][]*workflow.Site{}}
-	p.callers = sync.OnceValue(view.Callers)
+	p.callers, p.generated = sync.OnceValue(view.Callers), sync.OnceValue(p.isGenerated)
 	for i := range view.Sites {
 		site := &view.Sites[i]
 		if role := site.Role(); role != schema.NoRole && role != schema.MatrixRole && role != schema.StepRole {

@@ -18,7 +18,7 @@ var _ = register(&Rule{
 			} else {
 				d = p.ReportUnknown(ref, "`%s` has no key %q", ref.Of.Path(), ref.Name)
 			}
-			if len(d.Fixes) == 0 && expectsAbsence(ref) && !p.neverMet(ref.Site) {
+			if _, isSlip := p.Slip(ref.Name, p.Names(ref)); !isSlip && !ref.Open && expectsAbsence(ref) && !p.neverMet(ref.Site) {
 				d.As(Information)
 			}
 		}
