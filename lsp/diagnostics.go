@@ -18,6 +18,8 @@ type shown struct {
 // versions that arrive while it works are skipped.
 func (s *server) publish() {
 	published := map[string]shown{}
+	fetched, generation := make(chan struct{}, 1), uint64(0)
+	go s.refreshNotes(fetched)
 	for {
 		select {
 		case <-s.ctx.Done():
@@ -25,6 +27,11 @@ func (s *server) publish() {
 		case <-s.wake:
 		}
 		c := &call{s, s.state.Load(), s.ctx}
+		if latest := c.at.snapshot.Actions.Generation(); latest != generation {
+			if generation = latest; len(published) > 0 && len(fetched) == 0 {
+				fetched <- struct{}{}
+			}
+		}
 		for path, last := range published {
 			if c.at.open[path] == nil {
 				delete(published, path)

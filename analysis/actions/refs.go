@@ -2,6 +2,7 @@ package actions
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,6 +48,10 @@ func (s *Store) refs(u workflow.Uses, confirm bool) Refs {
 
 // Commit returns the commit of a tag or else of a branch, or "".
 func (r Refs) Commit(name string) string { return commitOf(r.All, name) }
+
+func (r Refs) hasTag(name string) bool {
+	return slices.ContainsFunc(r.All, func(ref catalog.Ref) bool { return ref.Name == name && !ref.Branch })
+}
 
 // VersionsOf lists the version tags of a commit, the most precise first: v4.2.1 before v4.
 func (r Refs) VersionsOf(commit string) []string { return versionsAt(r.All, strings.ToLower(commit)) }

@@ -28,24 +28,24 @@ func Add(doc *syntax.Document, mapping *syntax.Node, path []string, pairs ...Pai
 	case mapping.Style == syntax.Flow:
 		return addInFlow(doc, mapping, flowPairs(path, pairs))
 	}
-	return Insert(doc.Lines.Around(mapping.Written().End).End, blockLines(doc, doc.Lines.Column(mapping.Start), path, pairs))
+	return Insert(lastLineEnd(doc, mapping), blockLines(doc, doc.Lines.Column(mapping.Start), path, pairs))
 }
 
 // AddAfter puts new pairs, under path if that is not empty, just after an entry of a mapping.
 func AddAfter(doc *syntax.Document, entry *syntax.Node, path []string, pairs ...Pair) []Edit {
 	switch {
-	case entry.Parent.Copied:
+	case entry.Parent.Copied, isBarePair(doc, entry.Parent):
 		return nil
 	case InFlow(entry):
-		return Insert(entry.Entry().End, ", "+flowPairs(path, pairs))
+		return Insert(entryEnd(doc, entry), ", "+flowPairs(path, pairs))
 	}
-	return Insert(doc.Lines.Around(entry.Entry().End).End, blockLines(doc, doc.Lines.Column(entry.Parent.Start), path, pairs))
+	return Insert(lastLineEnd(doc, entry), blockLines(doc, doc.Lines.Column(entry.Parent.Start), path, pairs))
 }
 
 // AddBefore puts new pairs, under path if that is not empty, just before an entry of a mapping.
 func AddBefore(doc *syntax.Document, entry *syntax.Node, path []string, pairs ...Pair) []Edit {
 	switch {
-	case entry.Parent.Copied:
+	case entry.Parent.Copied, isBarePair(doc, entry.Parent):
 		return nil
 	case InFlow(entry):
 		return Insert(entry.Entry().Start, flowPairs(path, pairs)+", ")
@@ -61,42 +61,19 @@ func AddBefore(doc *syntax.Document, entry *syntax.Node, path []string, pairs ..
 // Append adds a string to a list. A lone scalar becomes a list.
 func Append(doc *syntax.Document, list *syntax.Node, text string) []Edit {
 	switch {
-	case list.Copied || list.IsMap() || list.IsBlockScalar():
+	case list == nil || list.Copied || list.IsMap() || list.IsBlockScalar(), list.IsScalar() && list.Written() != list.Span:
 		return nil
 	case list.Kind == schema.Null:
 		return Value(list, Spell(text, InFlow(list)))
+	case list.IsScalar() && list.Style == syntax.Plain && !CanBePlain(list.In(doc.Text), true):
+		return Replace(list.Span, "["+Quote(list.Text)+", "+Spell(text, true)+"]")
 	case list.IsScalar():
 		return Replace(list.Span, "["+list.In(doc.Text)+", "+Spell(text, true)+"]")
 	case list.Style == syntax.Flow:
 		return addInFlow(doc, list, Spell(text, true))
 	}
 	indent := strings.Repeat(" ", doc.Lines.Column(list.Start))
-	return Insert(doc.Lines.Around(list.End).End, doc.Lines.Break()+indent+"- "+Spell(text, false))
-}
-
-// Remove deletes an item from a collection that has others.
-func Remove(doc *syntax.Document, item *syntax.Node) []Edit {
-	parent := item.Parent
-	if parent == nil || parent.Copied || len(parent.Items) < 2 {
-		return nil
-	}
-	i := slices.Index(parent.Items, item)
-	span := item.Entry()
-	first, last := doc.Lines.Line(span.Start), doc.Lines.Line(span.End)
-	lead := strings.TrimSpace(doc.Text[doc.Lines.Start(first):span.Start])
-	switch ownLines := parent.Style == syntax.Block && (parent.IsMap() && lead == "" || parent.IsList() && lead == "-"); {
-	case ownLines && last+1 < doc.Lines.Count():
-		span = syntax.Span{Start: doc.Lines.Start(first), End: doc.Lines.Start(last + 1)}
-	case ownLines:
-		span = syntax.Span{Start: doc.Lines.Span(first - 1).End, End: len(doc.Text)}
-	case parent.IsList() && parent.Style == syntax.Block:
-		return nil
-	case i > 0:
-		span.Start = parent.Items[i-1].Entry().End
-	default:
-		span.End = parent.Items[1].Entry().Start
-	}
-	return Replace(span, "")
+	return Insert(lastLineEnd(doc, list), doc.Lines.Break()+indent+"- "+Spell(text, false))
 }
 
 // Step returns by how much the document indents a nested mapping.
@@ -144,10 +121,36 @@ func flowPairs(path []string, pairs []Pair) string {
 
 func addInFlow(doc *syntax.Document, collection *syntax.Node, yaml string) []Edit {
 	switch {
-	case !strings.ContainsAny(doc.Text[collection.Start:collection.Start+1], "[{"):
+	case isBarePair(doc, collection):
 		return nil
 	case len(collection.Items) == 0:
 		return Insert(collection.Start+1, yaml)
 	}
-	return Insert(collection.Items[len(collection.Items)-1].Entry().End, ", "+yaml)
+	return Insert(entryEnd(doc, collection.Items[len(collection.Items)-1]), ", "+yaml)
+}
+
+// isBarePair reports whether a mapping is the `a: b` of `[a: b]`, which has no room for more.
+func isBarePair(doc *syntax.Document, n *syntax.Node) bool {
+	return n.IsMap() && n.Style == syntax.Flow && !strings.HasPrefix(n.In(doc.Text), "{")
+}
+
+// entryEnd includes the colon of `{key: }`, whose empty value stands before it.
+func entryEnd(doc *syntax.Document, n *syntax.Node) int {
+	end := n.Entry().End
+	if rest := strings.TrimLeft(doc.Text[end:], " \t"); n.Len() == 0 && strings.HasPrefix(rest, ":") {
+		return len(doc.Text) - len(strings.TrimPrefix(rest[1:], " "))
+	}
+	return end
+}
+
+// lastLineEnd returns the end of a node's last line. The blank lines that `|+` keeps belong to it.
+func lastLineEnd(doc *syntax.Document, n *syntax.Node) int {
+	line := doc.Lines.Line(n.Entry().End)
+	for len(n.Items) > 0 {
+		n = n.Items[len(n.Items)-1]
+	}
+	if n.IsBlockScalar() && !n.Copied {
+		line += max(0, len(n.Text)-len(strings.TrimRight(n.Text, "\n"))-1)
+	}
+	return doc.Lines.Span(line).End
 }

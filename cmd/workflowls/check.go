@@ -23,7 +23,7 @@ var _ = add(checkCommand())
 
 type checkOptions struct {
 	format, failOn, stdinName string
-	audit                     bool
+	audit, fix, diff          bool
 }
 
 func checkCommand() *cobra.Command {
@@ -34,6 +34,9 @@ func checkCommand() *cobra.Command {
 		Long: `Check files, folders (searched for workflows and actions), or - for standard input.
 Without a path, check the current repository.
 
+With --diff, or with --fix and -, standard output holds the patch or the fixed text, and the findings go to
+standard error.
+
 The exit status is 0 if all is well, 1 for an error or a warning, and 2 if the check could not be made.`,
 		RunE: func(_ *cobra.Command, args []string) error { return o.run(args) },
 	}
@@ -42,6 +45,8 @@ The exit status is 0 if all is well, 1 for an error or a warning, and 2 if the c
 	flags.StringVar(&o.failOn, "fail-on", "warning", "the mildest `severity` that gives exit status 1: error, warning, information or hint")
 	flags.StringVar(&o.stdinName, "stdin-filename", ".github/workflows/stdin.yml", "the `path` that standard input stands for")
 	flags.BoolVar(&o.audit, "audit", false, "add the hardening advice")
+	flags.BoolVar(&o.fix, "fix", false, "apply the safe fixes, and report what remains")
+	flags.BoolVar(&o.diff, "diff", false, "print the safe fixes as a patch, and change nothing")
 	return command
 }
 
@@ -84,9 +89,20 @@ func (o *checkOptions) run(args []string) error {
 	if err := s.settle(func() error { reports, unreadable = s.check(paths); return configProblems(reports) }); err != nil {
 		return err
 	}
-	out := bufio.NewWriter(os.Stdout)
-	if err := errors.Join(write(out, reports), out.Flush(), unreadable); err != nil {
+	out, pending := bufio.NewWriter(os.Stdout), false
+	if o.diff || o.fix && slices.Contains(args, "-") {
+		out.Reset(os.Stderr)
+	}
+	if o.diff {
+		pending, err = printPatch(reports)
+	} else if o.fix {
+		reports, err = s.fix(reports)
+	}
+	if err := errors.Join(err, write(out, reports), out.Flush(), unreadable); err != nil {
 		return err
+	}
+	if pending {
+		return exitStatus(1)
 	}
 	for _, r := range reports {
 		if slices.ContainsFunc(r.diagnostics, func(d *rules.Diagnostic) bool { return d.Severity <= threshold }) {
@@ -108,6 +124,9 @@ func (o *checkOptions) inputs(s *session, args []string) (paths []string, err er
 			if err != nil {
 				return nil, err
 			}
+			if o.fix && len(text) > syntax.MaxSize {
+				return nil, fmt.Errorf("cannot fix standard input: it is over the size limit of %d bytes", syntax.MaxSize)
+			}
 			path = s.abs(o.stdinName)
 			s.Snapshot = s.WithText(path, string(text))
 		} else if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -127,19 +146,22 @@ func (o *checkOptions) inputs(s *session, args []string) (paths []string, err er
 // check runs the rules on all cores. A file that cannot be read does not keep the others from being checked.
 func (s *session) check(paths []string) ([]report, error) {
 	reports, failures := make([]report, len(paths)), make([]error, len(paths))
+	inParallel(len(paths), func(i int) {
+		var view *workspace.View
+		if view, failures[i] = s.open(paths[i]); view != nil {
+			reports[i] = report{view, s.shown(paths[i]), rules.Check(view)}
+		}
+	})
+	return slices.DeleteFunc(reports, func(r report) bool { return r.View == nil }), errors.Join(failures...)
+}
+
+func inParallel(count int, work func(i int)) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		group.Go(func() error {
-			var view *workspace.View
-			if view, failures[i] = s.open(path); view != nil {
-				reports[i] = report{view, s.shown(path), rules.Check(view)}
-			}
-			return nil
-		})
+	for i := range count {
+		group.Go(func() error { work(i); return nil })
 	}
 	_ = group.Wait()
-	return slices.DeleteFunc(reports, func(r report) bool { return r.View == nil }), errors.Join(failures...)
 }
 
 func configProblems(reports []report) error {

@@ -1,0 +1,95 @@
+package lsp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"workflowls/analysis/edit"
+	"workflowls/analysis/ide/fix"
+	"workflowls/analysis/rules"
+	"workflowls/analysis/syntax"
+)
+
+const (
+	takesLiterals = "textDocument.codeAction.codeActionLiteralSupport"
+	// applyEditCommand carries a fix for a client that takes only commands as code actions.
+	applyEditCommand = "workflowls.applyEdit"
+)
+
+var _ = on(protocol.MethodTextDocumentCodeAction, func(c *call, params *protocol.CodeActionParams) (any, error) {
+	offered := []protocol.CommandOrCodeAction{}
+	f := c.file(params.TextDocument.URI)
+	if f == nil {
+		return offered, nil
+	}
+	only, found := params.Context.Only, rules.Check(f.View)
+	if wants(only, protocol.CodeActionKindQuickFix) {
+		for _, choice := range fix.Choices(f.View, found, f.span(params.Range)) {
+			offered = append(offered, c.codeAction(f, protocol.CodeActionKindQuickFix, choice))
+		}
+	}
+	// Editors ask at each move of the cursor, for their light bulb, which has no use for this.
+	if wants(only, protocol.CodeActionKindSourceFixAll) && (len(only) > 0 || params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic) {
+		if result := fix.All(f.View, found); result.Fixed > 0 {
+			all := rules.Fix{Title: "Apply all safe fixes", Edits: difference(f.Text, result.Text)}
+			offered = append(offered, c.codeAction(f, protocol.CodeActionKindSourceFixAll, fix.Choice{Fix: all}))
+		}
+	}
+	return offered, nil
+}).inBackground().offered(func(c *client, offer *protocol.ServerCapabilities) {
+	if c.can(takesLiterals) {
+		offer.CodeActionProvider = &protocol.CodeActionOptions{
+			CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, protocol.CodeActionKindSourceFixAll}}
+	} else {
+		offer.CodeActionProvider = protocol.Boolean(true)
+	}
+})
+
+// wants reports whether a kind is among those asked for. Kinds nest by dots, and no list means all.
+func wants(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
+	return len(only) == 0 || slices.ContainsFunc(only, func(wanted protocol.CodeActionKind) bool {
+		return wanted == "" || strings.HasPrefix(string(kind)+".", string(wanted)+".")
+	})
+}
+
+// difference returns edits of whole lines, which leave the cursor and marks elsewhere in place.
+func difference(before, after string) (edits []edit.Edit) {
+	for _, e := range udiff.Lines(before, after) {
+		edits = append(edits, edit.Edit{Span: syntax.Span{Start: e.Start, End: e.End}, Text: e.New})
+	}
+	return edits
+}
+
+func (c *call) codeAction(f *file, kind protocol.CodeActionKind, choice fix.Choice) protocol.CommandOrCodeAction {
+	change := c.fileEdit(f, choice.Edits)
+	if !c.client.can(takesLiterals) {
+		argument, _ := protocol.Marshal(&protocol.ApplyWorkspaceEditParams{Label: &choice.Title, Edit: *change})
+		return &protocol.Command{Title: choice.Title, Command: applyEditCommand, Arguments: []protocol.LSPAny{argument}}
+	}
+	action := &protocol.CodeAction{Title: choice.Title, Kind: &kind, Edit: change}
+	if choice.For != nil {
+		action.Diagnostics = []protocol.Diagnostic{c.diagnostic(f, choice.For)}
+	}
+	if choice.Preferred && c.client.can("textDocument.codeAction.isPreferredSupport") {
+		action.IsPreferred = new(true)
+	}
+	return action
+}
+
+// fileEdit names the document's version where the client allows, so that it refuses an edit that has gone stale.
+func (c *call) fileEdit(f *file, edits []edit.Edit) *protocol.WorkspaceEdit {
+	converted, doc := f.textEdits(edits), c.at.open[f.Path]
+	if doc == nil || !c.client.can("workspace.workspaceEdit.documentChanges") {
+		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{f.uri: converted}}
+	}
+	change := &protocol.TextDocumentEdit{}
+	change.TextDocument.URI, change.TextDocument.Version = f.uri, &doc.version
+	for i := range converted {
+		change.Edits = append(change.Edits, &converted[i])
+	}
+	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
+}
