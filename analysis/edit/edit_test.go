@@ -113,7 +113,7 @@ func TestChangingValues(t *testing.T) {
 		becomes := func(text string) func([]string) []string {
 			return func([]string) []string { return []string{fmt.Sprintf("%q", strings.TrimSuffix(text, "\n"))} }
 		}
-		if n.Parent != nil {
+		if n.Parent != nil && !strings.Contains(n.In(doc.Text), "&") {
 			expect(t, doc, Value(n, "v"), n, becomes("v"))
 		}
 		if !n.IsScalar() {

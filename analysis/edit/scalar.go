@@ -73,7 +73,7 @@ func Set(doc *syntax.Document, n *syntax.Node, text string) []Edit {
 	return Within(doc, n, syntax.Span{End: len(n.Text)}, text)
 }
 
-// Value replaces a node with YAML of one line.
+// Value replaces a node, and any comments and anchors inside it, with YAML of one line.
 func Value(n *syntax.Node, yaml string) []Edit {
 	switch {
 	case n.Len() == 0 && InFlow(n):
