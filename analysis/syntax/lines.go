@@ -76,7 +76,7 @@ func isSpace(c byte) bool { return isBlank(c) || isBreak(c) }
 
 // lineEnd returns the offset of the first line break at or after at, or the end of the text.
 func lineEnd[T string | []byte](text T, at int) int {
-	for at < len(text) && !isBreak(text[at]) {
+	for at < len(text) && (text[at] > '\r' || !isBreak(text[at])) {
 		at++
 	}
 	return at

@@ -54,9 +54,42 @@ func (p *parser) parseAs(span Span, source []byte) (*Node, error) {
 	if err != nil || root == nil {
 		return nil, err
 	}
-	view := unsafe.String(unsafe.SliceData(source), len(source))
-	c := converter{parser: p, source: view, span: span, lines: NewLines(view), skipped: skipped}
+	c := p.converter(span, source, root)
+	c.skipped = skipped
 	return c.node(root, -1, 0), nil
+}
+
+// parseAbridged is a quicker parse for a whole file. It returns nil unless the result is certainly the same.
+func (p *parser) parseAbridged(span Span) *Node {
+	abridged, headers := abridge(p.mask)
+	if headers == nil {
+		return nil
+	}
+	root, _, err := decode(abridged, nil)
+	if err != nil || root == nil {
+		return nil
+	}
+	c := p.converter(span, p.mask, root)
+	c.unconfirmed = headers
+	if n := c.node(root, -1, 0); len(c.unconfirmed) == 0 {
+		return n
+	}
+	return nil
+}
+
+func (p *parser) converter(span Span, source []byte, root *yaml.Node) *converter {
+	count := size(root)
+	p.made, p.nodes, p.items = p.made+count, make([]Node, count), make([]*Node, count*2/3)
+	view := unsafe.String(unsafe.SliceData(source), len(source))
+	return &converter{parser: p, source: view, span: span, lines: NewLines(view)}
+}
+
+func size(y *yaml.Node) int {
+	count := 1
+	for _, child := range y.Content {
+		count += size(child)
+	}
+	return count
 }
 
 // decode runs the library on source, after a preamble document. It returns the preamble's line count too.
@@ -108,13 +141,14 @@ type converter struct {
 	source  string
 	span    Span
 	lines   Lines
-	skipped int
+	skipped int // lines of preamble
+
+	unconfirmed []int // the headers of the abridged block scalars that have not been met yet
 }
 
 // node converts y, whose enclosing block collection stands at column indent and whose forerunner ends at after.
 func (c *converter) node(y *yaml.Node, indent, after int) *Node {
 	n := c.newNode()
-	c.made++
 	start := min(c.lines.Start(y.Line-1-c.skipped)+y.Column-1, len(c.source))
 	at, marksEnd := c.marks(n, y, start)
 	switch {
@@ -221,7 +255,10 @@ func (c *converter) scalar(n *Node, y *yaml.Node, at, indent int) {
 	case y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && n.Start < len(text):
 		c.decodeQuoted(n, text)
 	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
-		c.decodeBlock(n, text, indent, len(y.Value))
+		c.decodeBlock(n, text, indent)
+		if len(c.unconfirmed) > 0 && c.unconfirmed[0] == at && strings.Trim(y.Value, "\n") != "" {
+			c.unconfirmed = c.unconfirmed[1:]
+		}
 	case strings.HasPrefix(c.source[at:], y.Value):
 		n.Span = c.inText(at, at+len(y.Value))
 		n.Text = n.In(text)
@@ -242,10 +279,13 @@ func (c *converter) scalar(n *Node, y *yaml.Node, at, indent int) {
 
 // arena hands out nodes in batches, which spares the collector most of its work.
 type arena struct {
-	nodes  []Node
-	items  []*Node
-	batch  int
-	pieces []piece // scratch space of the decoder
+	nodes []Node
+	items []*Node
+	batch int
+
+	// scratch space of the decoder
+	out    []byte
+	pieces []piece
 }
 
 func (a *arena) newNode() *Node {

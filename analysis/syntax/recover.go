@@ -17,6 +17,9 @@ const maxRecoveryDepth = 24
 // document parses the parser's whole range.
 func (p *parser) document() *Node {
 	span := Span{p.base, p.base + len(p.mask)}
+	if root := p.parseAbridged(span); root != nil {
+		return root
+	}
 	root, err := p.parse(span)
 	switch {
 	case err == nil:

@@ -228,7 +228,7 @@ func (r *recovery) flow(e entry, start int, cause error) *Node {
 func (r *recovery) blockScalar(e entry, start int, cause error) *Node {
 	n := r.newNode()
 	n.Start, n.Broken = start, true
-	r.decodeBlock(n, r.text[:e.End], e.indent(), 0)
+	r.decodeBlock(n, r.text[:e.End], e.indent())
 	header := Span{start, r.textEnd(start, lineEnd(r.text[:e.End], start))}
 	switch next := skipFiller(r.text[:e.End], n.End); {
 	case strings.Trim(header.In(r.text)[1:], "+-123456789") != "":

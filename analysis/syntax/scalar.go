@@ -15,12 +15,11 @@ type decoder struct {
 	*arena
 	node   *Node
 	source string
-	out    strings.Builder
 	linear bool // the last piece is a copy of the source
 }
 
 func (a *arena) decoder(n *Node, source string) decoder {
-	a.pieces = a.pieces[:0]
+	a.pieces, a.out = a.pieces[:0], a.out[:0]
 	n.Kind = schema.String
 	return decoder{arena: a, node: n, source: source}
 }
@@ -30,7 +29,7 @@ func (d *decoder) emit(text string, from, to int) {
 	if text == "" {
 		return
 	}
-	p := piece{int32(d.out.Len()), int32(from - d.node.Start), int32(to - d.node.Start)}
+	p := piece{int32(len(d.out)), int32(from - d.node.Start), int32(to - d.node.Start)}
 	linear := len(text) == to-from
 	if last := len(d.pieces) - 1; linear && d.linear && d.pieces[last].to == p.from {
 		d.pieces[last].to = p.to
@@ -38,13 +37,13 @@ func (d *decoder) emit(text string, from, to int) {
 		d.pieces = append(d.pieces, p)
 	}
 	d.linear = linear
-	d.out.WriteString(text)
+	d.out = append(d.out, text...)
 }
 
 func (d *decoder) copy(from, to int) { d.emit(d.source[from:to], from, to) }
 
 func (d *decoder) finish(end int) {
-	d.node.End, d.node.Text = end, d.out.String()
+	d.node.End, d.node.Text = end, string(d.out)
 	if len(d.pieces) > 0 {
 		d.node.pieces = slices.Clone(d.pieces)
 	}
@@ -167,9 +166,8 @@ func (d *decoder) codePoint(at int) (r rune, end int) {
 }
 
 // decodeBlock reads the `|` or `>` scalar at the node's start, inside a collection at column parent.
-func (a *arena) decodeBlock(n *Node, source string, parent, sizeHint int) {
+func (a *arena) decodeBlock(n *Node, source string, parent int) {
 	d := a.decoder(n, source)
-	d.out.Grow(sizeHint)
 	n.Style = Literal
 	if source[n.Start] == '>' {
 		n.Style = Folded

@@ -5,8 +5,8 @@ package payload
 
 import (
 	_ "embed"
-	"iter"
 	"strings"
+	"sync"
 
 	"workflowls/schema"
 	"workflowls/schema/internal/table"
@@ -27,36 +27,36 @@ type Field struct{ spec string }
 
 // Event returns the payload of a trigger. That of workflow_call is the caller's, so it is open.
 func Event(name string) (Field, bool) {
-	spec, ok := table.Find(data, "on:"+name)
-	return Field{spec}, ok
+	field, ok := events()[name]
+	return field, ok
 }
+
+var events = sync.OnceValue(func() map[string]Field {
+	all := make(map[string]Field, len(schema.Events.Fields))
+	for line := range strings.Lines(data[strings.Index(data, "\non:")+1:]) {
+		name, spec, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
+		name, isEvent := strings.CutPrefix(name, "on:")
+		if !isEvent {
+			break
+		}
+		all[name] = Field{spec}
+	}
+	return all
+})
 
 // Get returns a field of an object, ignoring case as expressions do.
 func (f Field) Get(name string) (Field, bool) {
-	for entry := range f.entries('.') {
-		if n := len(name); len(entry) > n && entry[n] == '=' && strings.EqualFold(entry[:n], name) {
-			return Field{entry[n+1:]}, true
-		}
-	}
-	return Field{}, false
+	field, ok := f.record().fields[strings.ToLower(name)]
+	return field, ok
 }
 
-// Names lists the fields of an object in alphabetical order.
-func (f Field) Names() []string {
-	var names []string
-	for entry := range f.entries('.') {
-		name, _, _ := strings.Cut(entry, "=")
-		names = append(names, name)
-	}
-	return names
-}
+// Names lists the fields of an object in alphabetical order. Do not change the result.
+func (f Field) Names() []string { return f.record().names }
 
 // Item returns the element of an array, if it is described.
 func (f Field) Item() (Field, bool) {
-	for spec := range f.entries('[') {
-		return Field{spec}, true
-	}
-	return Field{}, false
+	item := f.record().item
+	return item, item != Field{}
 }
 
 // Kinds returns the types that the value can have. They include null if some payloads lack the field.
@@ -70,33 +70,41 @@ func (f Field) Kinds() schema.Kinds {
 }
 
 // Open reports whether this is an object with arbitrary or undescribed keys, besides any that Names lists.
-func (f Field) Open() bool {
-	for range f.entries('*') {
-		return true
-	}
-	return false
+func (f Field) Open() bool { return f.record().open }
+
+// Values lists the strings that the field can hold, or nothing if it can hold any. Do not change the result.
+func (f Field) Values() []string { return f.record().values }
+
+type record struct {
+	fields        map[string]Field // by name in lower case
+	names, values []string
+	item          Field
+	open          bool
 }
 
-// Values lists the strings that the field can hold, or nothing if it can hold any.
-func (f Field) Values() []string {
-	var values []string
-	for value := range f.entries('=') {
-		values = append(values, value)
-	}
-	return values
-}
+// records holds those that have been decoded so far, by name.
+var records sync.Map
 
-func (f Field) entries(mark byte) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		_, name, ok := strings.Cut(f.spec, ":")
-		if !ok {
-			return
-		}
-		record, _ := table.Find(data, name)
-		for entry := range strings.SplitSeq(record, "\t") {
-			if entry[0] == mark && !yield(entry[1:]) {
-				return
-			}
+func (f Field) record() *record {
+	_, name, _ := strings.Cut(f.spec, ":")
+	if r, ok := records.Load(name); ok {
+		return r.(*record)
+	}
+	line, _ := table.Find(data, name)
+	r := &record{fields: make(map[string]Field, strings.Count(line, "\t."))}
+	for entry := range strings.FieldsFuncSeq(line, func(c rune) bool { return c == '\t' }) {
+		switch rest := entry[1:]; entry[0] {
+		case '.':
+			name, spec, _ := strings.Cut(rest, "=")
+			r.names, r.fields[strings.ToLower(name)] = append(r.names, name), Field{spec}
+		case '[':
+			r.item = Field{rest}
+		case '=':
+			r.values = append(r.values, rest)
+		case '*':
+			r.open = true
 		}
 	}
+	records.Store(name, r)
+	return r
 }

@@ -8,7 +8,11 @@ import "strings"
 func Find(table, key string) (string, bool) {
 	rest := table
 	for rest != "" {
-		start := strings.LastIndexByte(rest[:len(rest)/2], '\n') + 1
+		// Try the first line that starts after the middle, as searching forwards is much the faster; failing that, the very first.
+		start := len(rest) / 2
+		if start += strings.IndexByte(rest[start:], '\n') + 1; start == len(rest) || start == len(rest)/2 {
+			start = 0
+		}
 		line, after, _ := strings.Cut(rest[start:], "\n")
 		found, value, _ := strings.Cut(line, "\t")
 		switch {
