@@ -2,6 +2,7 @@ package matrix
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"workflowls/schema"
@@ -9,7 +10,7 @@ import (
 
 // Expansion is what a matrix runs. Counts are floats because a cross product can pass any integer.
 type Expansion struct {
-	Known   bool      // false if an expression decides the count, or it is TooHard; all else is then unset
+	Known   bool      // false if an expression decides the count, values are missing, or it is TooHard; all else is then unset
 	TooHard bool      // counting was given up
 	Count   float64   // the number of jobs
 	Legs    []*Leg    // the jobs in GitHub's order; nil above GitHub's limit
@@ -17,9 +18,25 @@ type Expansion struct {
 	Extends []float64 // for each `include` entry, the surviving combinations that it matches; with 0 it adds a job
 }
 
+// Size says how many jobs there are, as "24 jobs".
+func (x *Expansion) Size() string {
+	switch {
+	case x.TooHard:
+		return "too many combinations to count"
+	case !x.Known:
+		return "an unknown number of jobs"
+	case x.Count == 1:
+		return "1 job"
+	case x.Count > 1e15: // floats are no longer exact
+		return "more than 10^15 jobs"
+	}
+	return strconv.FormatFloat(x.Count, 'f', 0, 64) + " jobs"
+}
+
 // Expand applies GitHub's algorithm: cross the axes, drop the excluded, then extend or add by `include`.
 func (m *Matrix) Expand() *Expansion {
-	if m.Computed {
+	empty := len(m.Axes)+len(m.Include) == 0 || slices.ContainsFunc(m.Axes, func(a *Axis) bool { return len(a.Cells) == 0 })
+	if m.Computed || empty {
 		return &Expansion{}
 	}
 	x := &Expansion{Known: true}

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,17 +15,27 @@ import (
 type Matrix struct {
 	matrix.Matrix
 	*matrix.Expansion
-	Node *syntax.Node // the value of `matrix`, or of a `strategy` that is one expression
+	Node   *syntax.Node // the value of `matrix`, or of a `strategy` that is one expression
+	Faults []MatrixFault
 
 	hiddenKeys bool // an expression may add keys
+}
+
+// MatrixFault is a reason why GitHub refuses a matrix. Written values of the wrong kind are left to the schema.
+type MatrixFault struct {
+	*syntax.Node
+	Message string
+	Stray   *matrix.Cell // set for a key of `exclude` that names no axis
 }
 
 // Matrix reads and expands a job's matrix under the evaluator's assumptions. It returns nil if there is none.
 func (e *Evaluator) Matrix(job *Job) *Matrix {
 	strategy := job.Node.Get("strategy")
-	whole := &matrix.Cell{Node: strategy.Get("matrix")}
+	whole := &matrix.Cell{Key: "matrix", Node: strategy.Get("matrix")}
 	if e.Site(strategy).Template != nil {
-		whole.Node, whole.Value = strategy, e.Node(strategy).Get(expr.String("matrix"))
+		if whole.Node, whole.Value = strategy, e.Node(strategy).Get(expr.String("matrix")); whole.Value.Is(schema.Null) {
+			return nil
+		}
 	} else if whole.Node.IsScalar() {
 		whole.Value = e.Node(whole.Node)
 	}
@@ -32,38 +43,81 @@ func (e *Evaluator) Matrix(job *Job) *Matrix {
 		return nil
 	}
 	m := &Matrix{Node: whole.Node}
-	keys, complete := e.members(whole, schema.Object)
+	keys, complete := m.parts(e, whole, schema.Object, `"matrix"`)
 	m.hiddenKeys = !complete || !e.Intact(strategy)
 	for _, key := range keys {
-		items, complete := e.members(key, schema.Array)
-		switch m.Computed = m.Computed || !complete; key.Key {
+		items, complete := m.parts(e, key, schema.Array, `"`+key.Key+`"`)
+		switch key.Key {
 		case "include":
-			m.Include, complete = e.entries(items, m.Include, complete)
+			m.Include, complete = m.entries(e, key.Key, items, complete)
 			m.hiddenKeys = m.hiddenKeys || !complete
 		case "exclude":
-			m.Exclude, complete = e.entries(items, m.Exclude, complete)
-			m.Computed = m.Computed || !complete
+			m.Exclude, complete = m.entries(e, key.Key, items, complete)
 		default:
-			if !complete {
-				items = append(items, &matrix.Cell{Value: expr.Unknown(schema.Any), Node: key.Node})
-			}
-			for _, item := range items {
-				item.Key = key.Key
-			}
-			m.Axes = append(m.Axes, &matrix.Axis{Key: key.Key, Cells: items, Node: key.Node})
+			m.addAxis(key, items, complete)
 		}
+		m.Computed = m.Computed || !complete
 	}
 	m.Computed = m.Computed || m.hiddenKeys
+	if complete && e.Intact(strategy) {
+		m.checkAxes()
+	}
 	m.Expansion = m.Expand()
 	return m
 }
 
-func (e *Evaluator) entries(items []*matrix.Cell, into []*matrix.Entry, complete bool) ([]*matrix.Entry, bool) {
-	for _, item := range items {
-		cells, whole := e.members(item, schema.Object)
-		into, complete = append(into, &matrix.Entry{Cells: cells, Node: item.Node}), complete && whole
+func (m *Matrix) fault(at *syntax.Node, format string, args ...any) *MatrixFault {
+	m.Faults = append(m.Faults, MatrixFault{Node: at, Message: fmt.Sprintf(format, args...)})
+	return &m.Faults[len(m.Faults)-1]
+}
+
+// parts is members for a place where GitHub takes only that kind.
+func (m *Matrix) parts(e *Evaluator, whole *matrix.Cell, kind schema.Kinds, what string) ([]*matrix.Cell, bool) {
+	if found := whole.Value.Kinds(); e.Site(whole.Node).Template != nil && !found.Has(kind) {
+		fault := m.fault(whole.Node, "%s must be %s, and this expression gives %s", what, kind.Phrase(), found.Phrase())
+		if found.Has(schema.String) {
+			fault.Message += "; fromJSON() reads JSON text"
+		}
 	}
-	return into, complete
+	return e.members(whole, kind)
+}
+
+func (m *Matrix) addAxis(key *matrix.Cell, items []*matrix.Cell, complete bool) {
+	if !complete {
+		items = append(items, &matrix.Cell{Value: expr.Unknown(schema.Any), Node: key.Node})
+	} else if len(items) == 0 {
+		m.fault(key.Node, "the axis %q has no values", key.Key)
+	}
+	for _, item := range items {
+		item.Key = key.Key
+	}
+	m.Axes = append(m.Axes, &matrix.Axis{Key: key.Key, Cells: items, Node: key.Node})
+}
+
+func (m *Matrix) entries(e *Evaluator, list string, items []*matrix.Cell, complete bool) (entries []*matrix.Entry, _ bool) {
+	what := "an entry of " + list
+	for _, item := range items {
+		cells, whole := m.parts(e, item, schema.Object, what)
+		if whole && len(cells) == 0 {
+			m.fault(item.Node, "this entry of %s is empty", list)
+		}
+		entries, complete = append(entries, &matrix.Entry{Cells: cells, Node: item.Node}), complete && whole
+	}
+	return entries, complete
+}
+
+// checkAxes finds the faults that show only when all axes are known.
+func (m *Matrix) checkAxes() {
+	if len(m.Axes)+len(m.Include) == 0 && !m.hiddenKeys {
+		m.fault(m.Node, "this matrix has no axis and no include entry")
+	}
+	for _, entry := range m.Exclude {
+		for _, cell := range entry.Cells {
+			if m.Axis(cell.Key) < 0 {
+				m.fault(cell.Node, "exclude names %q, which is no axis of this matrix", cell.Key).Stray = cell
+			}
+		}
+	}
 }
 
 func (f *File) readMatrix(job *Job) {
