@@ -16,6 +16,7 @@ import (
 	"go.uber.org/zap"
 
 	"workflowls/analysis/actions"
+	"workflowls/analysis/shellcheck"
 	"workflowls/analysis/workspace"
 )
 
@@ -55,7 +56,10 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options Options) erro
 	// Nothing is fetched until the user's settings are known.
 	store := actions.NewStore(actions.Options{Offline: true, Describe: true, OnChange: s.refresh, OnNotice: s.tell})
 	defer store.Close()
-	s.state.Store(&state{snapshot: workspace.New(store, s.Now(), true)})
+	first := workspace.New(store, s.Now(), true)
+	first.Shellcheck = shellcheck.New(shellcheck.Options{OnChange: s.refresh, OnNotice: s.tell})
+	defer first.Shellcheck.Close()
+	s.state.Store(&state{snapshot: first})
 
 	// protocol.NewServer would reorder edits, and end the connection on any bad notification.
 	s.conn = jsonrpc2.NewConn(jsonrpc2.NewStream(stream), jsonrpc2.WithCodec(codec{}))

@@ -9,6 +9,7 @@ import (
 
 	"workflowls/analysis/actions"
 	"workflowls/analysis/script"
+	"workflowls/analysis/shellcheck"
 )
 
 // Settings are the user's choices, from the editor or the command line.
@@ -21,11 +22,13 @@ type Settings struct {
 // Snapshot is the state of all files at one moment. It never changes, and is safe for concurrent use.
 // Files on disk load on first need; each snapshot checks once whether they are still the same.
 type Snapshot struct {
-	Settings Settings
-	Now      time.Time // an input, so that results do not depend on the clock
-	Folders  []string  // the editor's workspace folders
-	Actions  *actions.Store
+	Settings   Settings
+	Now        time.Time // an input, so that results do not depend on the clock
+	Folders    []string  // the editor's workspace folders
+	Actions    *actions.Store
+	Shellcheck *shellcheck.Checker // may be nil
 
+	checked uint64 // the generation of Shellcheck when the snapshot was made
 	unsaved map[string]*source
 	stamps  *sync.Map // by path
 	shared  *shared
@@ -50,7 +53,7 @@ func New(store *actions.Store, now time.Time, forEditor bool) *Snapshot {
 // Next returns a snapshot that looks at the disk anew. The caller may set its exported fields before sharing it.
 func (s *Snapshot) Next() *Snapshot {
 	next := *s
-	next.stamps = &sync.Map{}
+	next.stamps, next.checked = &sync.Map{}, s.Shellcheck.Generation()
 	return &next
 }
 

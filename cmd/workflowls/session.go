@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"workflowls/analysis/actions"
+	"workflowls/analysis/shellcheck"
 	"workflowls/analysis/workspace"
 )
 
@@ -22,8 +23,10 @@ type session struct {
 
 func newSession() (*session, error) {
 	folder, err := os.Getwd()
-	store := actions.NewStore(actions.Options{Offline: offline, OnNotice: func(message string) { note("%s", message) }})
-	return &session{workspace.New(store, time.Now(), false), folder}, err
+	tell := func(message string) { note("%s", message) }
+	snapshot := workspace.New(actions.NewStore(actions.Options{Offline: offline, OnNotice: tell}), time.Now(), false)
+	snapshot.Shellcheck = shellcheck.New(shellcheck.Options{KeepAll: true, OnNotice: tell})
+	return &session{snapshot, folder}, err
 }
 
 // note tells the user something on standard error.
@@ -59,17 +62,17 @@ func (s *session) open(path string) (*workspace.View, error) {
 	return view, nil
 }
 
-// settle runs work, and again each time that the fetches which it started have told something new.
+// settle runs work, and again each time that the fetches or the runs of shellcheck which it started have told something new.
 func (s *session) settle(work func() error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), fetchLimit)
 	defer cancel()
 	for {
-		before := s.Actions.Generation()
+		before := s.Actions.Generation() + s.Shellcheck.Generation()
 		if err := work(); err != nil {
 			return err
 		}
 		unread := s.wait(ctx)
-		if s.Actions.Generation() == before {
+		if s.Shellcheck.Wait(); s.Actions.Generation()+s.Shellcheck.Generation() == before {
 			if unread > 0 {
 				note("could not read %s from GitHub, so less was checked there", counted(unread, "action or workflow", "actions or workflows"))
 			}

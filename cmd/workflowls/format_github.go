@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"workflowls/analysis/rules"
+)
+
+var annotationLevels = [...]string{rules.Error: "error", rules.Warning: "warning", rules.Information: "notice", rules.Hint: "notice"}
+
+// The github format is the workflow commands that put annotations on a run and its pull request.
+var _ = format("github", func(out io.Writer, reports []report) error {
+	data := strings.NewReplacer("%", "%25")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	for _, r := range reports {
+		locate := locator(r.Lines)
+		for _, d := range r.diagnostics {
+			at := locate(d.Span)
+			where := fmt.Sprintf("file=%s,line=%d,endLine=%d", property.Replace(printable(r.name)), at.Line, at.EndLine)
+			if at.Line == at.EndLine { // GitHub takes columns only within one line
+				where += fmt.Sprintf(",col=%d,endColumn=%d", at.Column, at.EndColumn)
+			}
+			message := data.Replace(printable(d.Message))
+			for _, related := range d.Related {
+				if other, err := r.Open(related.Path); err == nil {
+					message += "%0A" + data.Replace(printable(fmt.Sprintf("%s:%d: %s", r.Rel(related.Path), other.Lines.Line(related.Start)+1, related.Message)))
+				}
+			}
+			if _, err := fmt.Fprintf(out, "::%s %s,title=%s::%s\n", annotationLevels[d.Severity], where, property.Replace(d.Code), message); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+})
