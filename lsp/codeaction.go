@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -92,4 +93,13 @@ func (c *call) fileEdit(f *file, edits []edit.Edit) *protocol.WorkspaceEdit {
 		change.Edits = append(change.Edits, &converted[i])
 	}
 	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
+}
+
+// applyEdit carries out applyEditCommand. It waits for the client, so it must run in the background.
+func (c *call) applyEdit(arguments []protocol.LSPAny) (any, error) {
+	var params protocol.ApplyWorkspaceEditParams
+	if len(arguments) != 1 || protocol.Unmarshal(arguments[0], &params) != nil {
+		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, applyEditCommand+" takes the argument that a code action gave it")
+	}
+	return nil, c.ask(protocol.MethodWorkspaceApplyEdit, &params, nil)
 }

@@ -16,7 +16,7 @@ func (s *Store) NewerMajor(u workflow.Uses, inUse string) (best catalog.Ref, fou
 	}
 	refs := s.Refs(u)
 	// Where a number names a branch, it may select a tool's version, as in dtolnay/rust-toolchain@1.80.
-	if !strings.HasPrefix(inUse, "v") && !u.IsPinned() && !refs.hasTag(inUse) {
+	if !strings.HasPrefix(inUse, "v") && !u.IsPinned() && !refs.HasTag(inUse) {
 		return best, false
 	}
 	precise, major := u.IsPinned() || len(current.Numbers) > 1, current.Numbers[0]+1

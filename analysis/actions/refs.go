@@ -49,7 +49,8 @@ func (s *Store) refs(u workflow.Uses, confirm bool) Refs {
 // Commit returns the commit of a tag or else of a branch, or "".
 func (r Refs) Commit(name string) string { return commitOf(r.All, name) }
 
-func (r Refs) hasTag(name string) bool {
+// HasTag reports whether a tag has that name.
+func (r Refs) HasTag(name string) bool {
 	return slices.ContainsFunc(r.All, func(ref catalog.Ref) bool { return ref.Name == name && !ref.Branch })
 }
 
@@ -64,4 +65,24 @@ func (r Refs) Newest() (catalog.Ref, bool) {
 		}
 	}
 	return catalog.Ref{}, false
+}
+
+// CommitOf returns the commit that a pin stands for, which differs if it is the id of an annotated tag; "" if unknown.
+func (s *Store) CommitOf(u workflow.Uses) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if commit := s.known(u).commit(u); commit != "" {
+		return commit
+	}
+	fetched, _ := resource[string]{
+		key: key{kind: "commit", repo: repositoryKey(u), ref: u.Ref}, maxAge: lasts[string](commitAge), keep: always[string],
+		fetch: func(ctx context.Context, _ *string) (*string, error) {
+			commit, err := s.client.Commit(ctx, u.Repository(), u.Ref)
+			return &commit, err
+		},
+	}.get(s, true)
+	if fetched == nil {
+		return ""
+	}
+	return *fetched
 }

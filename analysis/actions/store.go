@@ -81,6 +81,13 @@ func (s *Store) SetOffline(offline bool) {
 	s.invalidate()
 }
 
+// Online reports whether questions may lead to requests.
+func (s *Store) Online() bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.online != nil
+}
+
 // Close abandons all fetches for good. The Store still answers from what it knows.
 func (s *Store) Close() {
 	s.mu.Lock()

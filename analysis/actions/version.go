@@ -47,6 +47,12 @@ func (v Version) Compare(other Version) int {
 		len(v.Suffix)-len(other.Suffix), cmp.Compare(v.Suffix, other.Suffix))
 }
 
+// Covers reports whether other is this version or a more precise one, as v4.2.1 is for v4.
+func (v Version) Covers(other Version) bool {
+	return len(v.Numbers) <= len(other.Numbers) && slices.Equal(v.Numbers, other.Numbers[:len(v.Numbers)]) &&
+		(v.Suffix == other.Suffix || len(v.Numbers) < len(other.Numbers))
+}
+
 // newestFirst sorts a copy of refs: versions from new to old, then all other names.
 func newestFirst(refs []catalog.Ref) []catalog.Ref {
 	type versioned struct {

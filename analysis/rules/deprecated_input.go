@@ -1,0 +1,43 @@
+package rules
+
+import (
+	"strings"
+
+	"workflowls/analysis/workflow"
+)
+
+var _ = register(&Rule{
+	Code:     "deprecated-input",
+	Severity: Information,
+	Summary:  "An action's author has deprecated this input.",
+	Doc:      "Each run shows a warning, and a later version may drop the input. Online, the message quotes the author's advice.",
+	Bad:      "- uses: actions/cache@v4\n  with: {path: out, key: k, save-always: true}",
+	Good:     "- uses: actions/cache@v4\n  with: {path: out, key: k}",
+	Check: func(p *Pass) {
+		for _, step := range p.Steps {
+			if step.Target.Interface == nil {
+				continue
+			}
+			for _, value := range step.Node.Get("with").Entries() {
+				param := workflow.FindParam(step.Target.Inputs, value.Name())
+				if param == nil || !param.Deprecated || p.Snapshot.Actions.Lookup(step.Uses).Nearest {
+					continue
+				}
+				d := p.Report(value.Key.Content(), "the input %q of %s is deprecated", value.Name(), clip(step.UsesNode.Text))
+				if d.Outdated = true; strings.TrimSpace(param.Deprecation) != "" {
+					d.Message += ": " + excerpt(param.Deprecation)
+				}
+			}
+		}
+	},
+})
+
+// excerpt puts an author's advice on one line, and ends it after a few sentences.
+func excerpt(advice string) string {
+	const longest = 200
+	runes := []rune(strings.Join(strings.Fields(advice), " "))
+	if len(runes) > longest {
+		return string(runes[:longest]) + "..."
+	}
+	return string(runes)
+}
