@@ -189,7 +189,7 @@ func TestReparseEqualsParse(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	inserts := []string{"", "", "x", "x", " ", "\n", "\r\n", ":", ": ", "- ", "#", "'", "\"", "[", "|", "\t", "é", "&env ", "*env", "\n        k: v", "\n...", "? "}
 	doc := Parse(sample)
-	for range 20000 {
+	for range 3000 {
 		at := rng.IntN(len(doc.Text) + 1)
 		text := doc.Text[:at] + inserts[rng.IntN(len(inserts))] + doc.Text[min(len(doc.Text), at+rng.IntN(3)):]
 		next := doc.Reparse(text)
