@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"path/filepath"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -53,7 +54,7 @@ func (st *state) put(path string, doc *document, text string) {
 // pathOf returns the path of a file's URI, and "" for any other URI.
 func pathOf(u uri.URI) string {
 	parsed, err := uri.Parse(string(u))
-	if err != nil || !parsed.IsFile() {
+	if err != nil || !strings.HasPrefix(strings.ToLower(string(u)), "file:") { // the library takes text without a scheme for a file
 		return ""
 	}
 	return filepath.Clean(parsed.FsPath())

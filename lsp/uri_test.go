@@ -47,7 +47,7 @@ func TestEverySpellingOfAURIGivesOnePath(t *testing.T) {
 }
 
 func TestOnlyAFileURIHasAPath(t *testing.T) {
-	for _, u := range []uri.URI{"untitled:Untitled-1", "git:/c%3A/.github/workflows/ci.yml?ref", "fugitive:///.git//0/action.yml"} {
+	for _, u := range []uri.URI{"", "untitled:Untitled-1", "git:/c%3A/.github/workflows/ci.yml?ref", "fugitive:///.git//0/action.yml"} {
 		if path := pathOf(u); path != "" {
 			t.Errorf("%q has the path %s", u, path)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"workflowls/analysis/matrix"
 	"workflowls/analysis/workflow"
+	"workflowls/internal/plain"
 )
 
 // list joins words for a sentence: "a, b and c".
@@ -26,13 +27,7 @@ func some(words []string, conjunction string) string {
 }
 
 // clip shortens a user's text for a message.
-func clip(text string) string {
-	text = strings.Join(strings.Fields(text), " ")
-	if runes := []rune(text); len(runes) > 60 {
-		return string(runes[:57]) + "..."
-	}
-	return text
-}
+func clip(text string) string { return plain.Clip(text, 60) }
 
 // inJobs names the jobs of a matrix that a finding affects, as " (in a (x) and a (y))"; it is empty if it affects all.
 func (p *Pass) inJobs(job *workflow.Job, legs []*matrix.Leg) string {

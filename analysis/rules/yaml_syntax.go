@@ -1,5 +1,12 @@
 package rules
 
+import (
+	"strings"
+
+	"workflowls/analysis/edit"
+	"workflowls/analysis/syntax"
+)
+
 var yamlSyntax = register(&Rule{
 	Code:     "yaml-syntax",
 	Severity: Error,
@@ -9,8 +16,12 @@ var yamlSyntax = register(&Rule{
 	Good:     "- run: 'echo result: done'",
 	Check: func(p *Pass) {
 		for _, e := range p.Errors {
-			if !e.Limit {
-				p.Report(e.Span, "%s", e.Message)
+			if e.Limit {
+				continue
+			}
+			d := p.Report(e.Span, "%s", e.Message)
+			if n := p.At(e.Start); n != nil && n.Broken && n.Value == nil && n.Style == syntax.Plain && n.Span == e.Span && e.Len() > 0 && !strings.ContainsAny(e.In(p.Text)[:1], `"'[{`) {
+				d.Offer("Put it in quotes", edit.Replace(e.Span, edit.Quote(e.In(p.Text))))
 			}
 		}
 	},

@@ -14,6 +14,9 @@ import (
 // maxRecoveryDepth bounds how often a byte is parsed again.
 const maxRecoveryDepth = 24
 
+// largeRange is the size from which a range is split without a try, which would likely fail at a high cost.
+const largeRange = 16 << 10
+
 // document parses the parser's whole range.
 func (p *parser) document() *Node {
 	span := Span{p.base, p.base + len(p.mask)}
@@ -89,6 +92,12 @@ func (r *recovery) blank(span Span) {
 
 // within returns the node in a range of whole lines, broken or not.
 func (r *recovery) within(span Span, depth int) *Node {
+	if span.Len() == 0 {
+		return nil
+	}
+	if lines := r.contentLines(Span{span.Start, min(span.End, span.Start+largeRange)}); span.Len() > largeRange && len(lines) > 0 && r.startsEntry(lines[0]) {
+		return r.block(span, depth+1, nil)
+	}
 	n, err := r.parse(span)
 	if err != nil {
 		return r.block(span, depth+1, err)
@@ -141,6 +150,9 @@ func (r *recovery) block(span Span, depth int, cause error) *Node {
 
 // items returns what an entry adds to its collection: one item, or more where lines are indented too far.
 func (r *recovery) items(e entry, kind schema.Kinds, depth int) []*Node {
+	if e.Len() > largeRange && !e.dash && r.awaitsValue(e) {
+		return r.pair(e, depth, nil)
+	}
 	part, err := r.parse(e.Span)
 	switch {
 	case err == nil && part != nil && part.Kind == kind && part.Style == Block:

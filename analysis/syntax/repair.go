@@ -27,7 +27,7 @@ func (r *recovery) pair(e entry, depth int, cause error) []*Node {
 	}
 
 	var value *Node
-	var strays Span
+	strays := Span{e.End, e.End}
 	if colon <= e.first || r.awaitsValue(e) {
 		if value = r.within(body, depth); value == nil {
 			value = r.empty(max(key.End, colon+1))

@@ -78,7 +78,7 @@ func (r *Repository) load(path string) *source {
 
 // Changed reports whether anything that was read through this repository differs in a later snapshot.
 func (r *Repository) Changed(later *Snapshot) bool {
-	return !r.reads.current(later) || later.Settings != r.Snapshot.Settings || later.Today() != r.Snapshot.Today()
+	return !r.reads.current(later) || later.Settings != r.Snapshot.Settings || later.checked != r.Snapshot.checked || later.Today() != r.Snapshot.Today()
 }
 
 // Abs returns the path of a file named from the repository's root, with forward slashes.
