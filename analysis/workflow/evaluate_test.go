@@ -30,7 +30,7 @@ jobs:
     env:
       TAG: ${{ format('{0}-{1}', matrix.size.n, github.event_name == 'release') }}
     steps:
-      - run: echo CHANGED=after >> $GITHUB_ENV
+      - {run: echo CHANGED=after >> $GITHUB_ENV, shell: bash}
       - name: ${{ EXPRESSION }}
         env: {PLACE: step}
         run: make
