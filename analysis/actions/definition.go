@@ -104,11 +104,33 @@ func (s *Store) explainAbsence(ctx context.Context, u workflow.Uses) (*definitio
 			return found, err
 		}
 	}
-	tree, err := s.client.Tree(ctx, u.Repository(), commit)
+	entries, err := s.tree(ctx, u, commit)
 	if err != nil {
 		return nil, err
 	}
-	return absenceIn(tree, u)
+	return absenceIn(entries, u)
+}
+
+type tree struct {
+	commit  string
+	entries []github.Entry
+}
+
+// tree remembers its last answer, or each keystroke in a path would cost a request of the REST quota.
+func (s *Store) tree(ctx context.Context, u workflow.Uses, commit string) ([]github.Entry, error) {
+	s.mu.Lock()
+	last := s.known(u).tree
+	s.mu.Unlock()
+	if last.commit == commit {
+		return last.entries, nil
+	}
+	entries, err := s.client.Tree(ctx, u.Repository(), commit)
+	if err == nil {
+		s.mu.Lock()
+		s.known(u).tree = tree{commit, entries}
+		s.mu.Unlock()
+	}
+	return entries, err
 }
 
 // isUnlisted reports whether GitHub may resolve a ref that is neither a tag's nor a branch's name.

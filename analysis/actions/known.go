@@ -3,6 +3,7 @@ package actions
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
@@ -15,7 +16,8 @@ type known struct {
 	refs       []catalog.Ref
 	sorted     []catalog.Ref
 	interfaces map[[2]string]*workflow.Interface // by path and id
-	parsed     map[string]*workflow.Interface    // by the text of a fetched file
+	parsed     map[string]*parsedFile            // by the text of a fetched file
+	tree       tree                              // the last one that was fetched
 }
 
 func repositoryKey(u workflow.Uses) string { return strings.ToLower(u.Repository()) }
@@ -25,15 +27,24 @@ func (s *Store) known(u workflow.Uses) *known {
 	k := s.repositories[name]
 	if k == nil {
 		facts := catalog.Open(name)
-		k = &known{facts, facts.Refs(), nil, map[[2]string]*workflow.Interface{}, map[string]*workflow.Interface{}}
+		k = &known{facts: facts, refs: facts.Refs(), interfaces: map[[2]string]*workflow.Interface{}, parsed: map[string]*parsedFile{}}
 		s.repositories[name] = k
 	}
 	return k
 }
 
-func (k *known) parse(text string) *workflow.Interface {
+type parsedFile struct {
+	*workflow.Interface
+	isWorkflow bool
+	intact     bool // a broken line may hide a parameter
+	model      func() *workflow.File
+}
+
+func (k *known) parse(text string) *parsedFile {
 	if k.parsed[text] == nil {
-		k.parsed[text] = workflow.InterfaceOf(syntax.Parse(text))
+		doc := syntax.Parse(text)
+		k.parsed[text] = &parsedFile{workflow.InterfaceOf(doc), doc.Root.Get("jobs") != nil, len(doc.Errors) == 0,
+			sync.OnceValue(func() *workflow.File { return workflow.Build(syntax.Parse(text), workflow.Options{}) })}
 	}
 	return k.parsed[text]
 }

@@ -51,6 +51,21 @@ func (s *Store) Lookup(u workflow.Uses) Result { return s.answer(question{uses: 
 // moved, it asks GitHub even if the catalog has the ref, and calls only a very recent reply exact.
 func (s *Store) Confirm(u workflow.Uses) Result { return s.answer(question{uses: u, confirm: true}) }
 
+// Workflow returns the model of a reusable workflow that has been fetched, or nil. Its own `uses` are not resolved.
+func (s *Store) Workflow(u workflow.Uses) *workflow.File {
+	if !u.NamesWorkflow() {
+		return nil
+	}
+	text := s.Lookup(u).Source
+	if text == "" {
+		return nil
+	}
+	s.mu.Lock()
+	file := s.known(u).parse(text)
+	s.mu.Unlock()
+	return file.model()
+}
+
 func (s *Store) answer(q question) Result {
 	if q.uses.Form != workflow.Remote {
 		return Result{}
@@ -86,8 +101,8 @@ func (s *Store) resolve(q question) Result {
 	case found.Missing != 0 && current && !listed.Exact:
 		return Result{Missing: found.Missing}
 	case found.Missing == 0:
-		if declared := s.known(q.uses).parse(found.Text); declared.Using != "" || q.uses.NamesWorkflow() && declared.Callable {
-			return Result{Interface: declared, Exact: current, Source: found.Text}
+		if file := s.known(q.uses).parse(found.Text); file.Using != "" || q.uses.NamesWorkflow() && file.isWorkflow {
+			return Result{Interface: file.Interface, Exact: current && file.intact, Source: found.Text}
 		}
 	}
 	return listed

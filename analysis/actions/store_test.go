@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"workflowls/analysis/workflow"
+	"workflowls/internal/fakehub"
 )
 
 var uses = workflow.ParseUses
@@ -22,13 +23,7 @@ var uses = workflow.ParseUses
 func serve(t *testing.T, handler http.HandlerFunc) {
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	t.Setenv("GITHUB_API_URL", server.URL)
-	for _, name := range []string{"WORKFLOWLS_OFFLINE", "GH_TOKEN", "GITHUB_TOKEN"} {
-		t.Setenv(name, "")
-	}
-	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
-		t.Setenv(name, t.TempDir())
-	}
+	fakehub.Use(t, server.URL)
 }
 
 func repository(w http.ResponseWriter, r *http.Request) {
