@@ -46,10 +46,20 @@ func (r *reader) findBashisms(tokens []token) {
 	}
 	for _, v := range r.Reads {
 		if v.Plain && (strings.HasPrefix(v.Name, "GITHUB_") || strings.HasPrefix(v.Name, "RUNNER_")) && !assigned[v.Name] {
-			report(v.Span, "`$"+v.Name+"` is empty in PowerShell; write `$env:"+v.Name+"`", "env:"+v.Name)
+			r.Bashisms = append(r.Bashisms, EmptyInPowerShell(v))
 		}
 	}
 	slices.SortFunc(r.Bashisms, func(a, b Bashism) int { return a.Span.Start - b.Span.Start })
+}
+
+// EmptyInPowerShell describes a plain `$NAME` that was meant to read the environment.
+func EmptyInPowerShell(v Variable) Bashism {
+	return Bashism{v.Span, "`$" + v.Name + "` is empty in PowerShell; write `$env:" + v.Name + "`", "env:" + v.Name}
+}
+
+// IsAutomatic reports whether PowerShell itself sets a variable whose name is also common in the environment.
+func IsAutomatic(name string) bool {
+	return slices.Contains([]string{"HOME", "PWD", "PID", "HOST", "ARGS", "INPUT", "ERROR", "PROFILE"}, strings.ToUpper(name))
 }
 
 // isShellOptions recognizes `-e`, `-x`, `-euo` and the like.

@@ -25,6 +25,8 @@ type fileState struct {
 	// delimiter ends the multi-line value of Writes[write]; it is empty outside such a value.
 	delimiter string
 	write     int
+	// unsure is set once a line may lie inside a multi-line value, on some branch of the script.
+	unsure bool
 }
 
 // print sends what a statement prints to its sink.
@@ -88,12 +90,15 @@ func (r *reader) readLine(file File, state *fileState, line text) {
 	case file == Path:
 		r.Writes = append(r.Writes, Write{File: Path, Span: line.span(), Value: line.span()})
 	case heredoc >= 0 && (equals < 0 || heredoc < equals):
-		state.delimiter, state.write = r.delimiter(line[heredoc+2:]), len(r.Writes)
+		state.delimiter, state.write, state.unsure = r.delimiter(line[heredoc+2:]), len(r.Writes), true
 		r.write(file, line[:heredoc], syntax.Span{})
 	case equals >= 0:
 		r.write(file, line[:equals], line.spanAfter(equals))
 	case !line.known():
+		state.unsure = true
 		r.write(file, line, line.span())
+	case !state.unsure && r.Hidden&file == 0 && line.span().Len() > 0:
+		r.Malformed = append(r.Malformed, SyntaxError{line.span(), "this line fails the step: the runner expects name=value, or name<<DELIMITER"})
 	}
 }
 
@@ -131,6 +136,9 @@ func (r *reader) closeFiles() {
 		// We lost track of the value's end, and so of any names after it.
 		if state.delimiter != "" {
 			r.Hidden |= file
+			if isName(state.delimiter) && strings.Count(r.source, state.delimiter) == 1 {
+				r.Malformed = append(r.Malformed, SyntaxError{r.Writes[state.write].Span, "this value fails the step: no line " + state.delimiter + " ends it"})
+			}
 		}
 	}
 	for i := range r.Writes {

@@ -37,6 +37,8 @@ type Script struct {
 	Error *SyntaxError
 	// Bashisms is set only for PowerShell.
 	Bashisms []Bashism
+	// Malformed holds what the script writes to the runner's files and the runner would refuse.
+	Malformed []SyntaxError
 }
 
 // Write is one entry that the script adds to one file.

@@ -22,6 +22,8 @@ type Schedule struct {
 type Error struct {
 	Span    syntax.Span
 	Message string
+	Foreign bool   // it is valid in other dialects, and GitHub's service is only reported to refuse it
+	Better  string // the whole expression corrected, where that is certain
 }
 
 // set holds the values of one field, a bit for each.
@@ -57,7 +59,7 @@ func (f field) all() set { return 1<<(f.high+1) - 1<<f.low }
 func Parse(text string) (*Schedule, *Error) {
 	words := strings.Fields(text)
 	if message := wrongShape(words); message != "" {
-		return nil, &Error{syntax.Span{End: len(text)}, message}
+		return nil, &Error{Span: syntax.Span{End: len(text)}, Message: message, Better: spelledOut(words)}
 	}
 	var sets [5]set
 	at := 0
@@ -67,9 +69,9 @@ func Parse(text string) (*Schedule, *Error) {
 		for item := range strings.SplitSeq(words[i], ",") {
 			values, message := f.parse(item)
 			if item == "" {
-				return nil, &Error{syntax.Span{Start: start, End: start + len(words[i])}, "the " + f.name + " has a comma with no value beside it"}
+				return nil, &Error{Span: syntax.Span{Start: start, End: start + len(words[i])}, Message: "the " + f.name + " has a comma with no value beside it"}
 			} else if message != "" {
-				return nil, &Error{syntax.Span{Start: at, End: at + len(item)}, message}
+				return nil, f.errorAt(text, syntax.Span{Start: at, End: at + len(item)}, message)
 			}
 			sets[i] |= values
 			at += len(item) + len(",")
@@ -80,14 +82,31 @@ func Parse(text string) (*Schedule, *Error) {
 	return &Schedule{sets[0], sets[1], sets[2], sets[3], sets[4], given(words[2]) && given(words[4])}, nil
 }
 
+func (f field) errorAt(text string, at syntax.Span, message string) *Error {
+	item := at.In(text)
+	isSunday := f.name == weekday.name && (item == "7" || strings.HasSuffix(item, "-7"))
+	isQuartz := item == "?" || strings.Contains(item, "#") || slices.Contains([]string{"L", "W", "LW"}, strings.Trim(item, "0123456789"))
+	err := &Error{Span: at, Message: message, Foreign: isSunday || isQuartz}
+	if isSunday && item == "7" {
+		err.Better = text[:at.Start] + "0" + text[at.End:]
+	} else if item == "?" {
+		err.Better = strings.ReplaceAll(text, "?", "*")
+	}
+	return err
+}
+
+// spelledOut returns the five fields for a form such as `@daily`, or "".
+func spelledOut(words []string) string {
+	return map[string]string{
+		"@hourly": "0 * * * *", "@daily": "0 0 * * *", "@midnight": "0 0 * * *", "@weekly": "0 0 * * 0",
+		"@monthly": "0 0 1 * *", "@yearly": "0 0 1 1 *", "@annually": "0 0 1 1 *",
+	}[strings.Join(words, " ")]
+}
+
 func wrongShape(words []string) string {
 	switch {
 	case len(words) > 0 && strings.HasPrefix(words[0], "@"):
-		instead := map[string]string{
-			"@hourly": "0 * * * *", "@daily": "0 0 * * *", "@midnight": "0 0 * * *", "@weekly": "0 0 * * 0",
-			"@monthly": "0 0 1 * *", "@yearly": "0 0 1 1 *", "@annually": "0 0 1 1 *",
-		}[words[0]]
-		if instead != "" {
+		if instead := spelledOut(words); instead != "" {
 			return fmt.Sprintf("GitHub does not accept `%s`; write `%s`", words[0], instead)
 		}
 		return "GitHub does not accept schedules that start with `@`; write five fields"

@@ -51,6 +51,18 @@ func MatchList(patterns []string, name string) bool {
 	return false
 }
 
+// Escape returns the pattern that matches only this name.
+func Escape(name string) string {
+	var pattern strings.Builder
+	for i, char := range name {
+		if strings.ContainsRune(special, char) || char == '!' && i == 0 {
+			pattern.WriteByte('\\')
+		}
+		pattern.WriteRune(char)
+	}
+	return pattern.String()
+}
+
 const special = `*?+[\`
 
 type elementKind uint8

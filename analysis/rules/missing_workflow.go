@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"workflowls/analysis/edit"
+	"workflowls/analysis/syntax"
+	"workflowls/analysis/workspace"
+)
+
+var _ = register(&Rule{
+	Code:     "missing-workflow",
+	Severity: Error,
+	Summary:  "A job calls a local workflow that does not exist, or cannot be called.",
+	Doc:      "GitHub refuses the calling workflow. The called one must list `workflow_call` under `on`.",
+	Bad:      "-- .github/workflows/ci.yml --\non: push\njobs:\n  test:\n    uses: ./.github/workflows/test.yml\n-- .github/workflows/test.yml --\non: push",
+	Good:     "-- .github/workflows/ci.yml --\non: push\njobs:\n  test:\n    uses: ./.github/workflows/test.yml\n-- .github/workflows/test.yml --\non: [push, workflow_call]",
+	Check: func(p *Pass) {
+		for _, job := range p.Jobs {
+			if !job.Uses.IsLocal() || !job.Uses.NamesWorkflow() || !workspace.IsWorkflow(p.Path) {
+				continue
+			}
+			switch target, name := job.Target, path.Base(job.Uses.Path); {
+			case target.Problem != "":
+				p.Report(job.UsesNode.Content(), "%s cannot be read: %s", name, target.Problem).As(Warning)
+			case target.Missing:
+				var names []string
+				for _, other := range p.Workflows() {
+					if other != p.Path {
+						names = append(names, filepath.Base(other))
+					}
+				}
+				d := p.Report(job.UsesNode.Content(), "this repository has no workflow file %s", name)
+				if best, ok := p.Closest(name, names); ok {
+					offerOtherName(p, d, job.UsesNode, name, best)
+				}
+			case target.Path != "" && target.Interface == nil:
+				p.Report(job.UsesNode.Content(), "%s holds no workflow", name).As(Warning)
+			case target.Exact && !target.Callable:
+				p.Report(job.UsesNode.Content(), "%s cannot be called, as it does not list `workflow_call` under `on`", name)
+			}
+		}
+	},
+})
+
+// offerOtherName suggests a name for the last place where a scalar spells another.
+func offerOtherName(p *Pass, d *Diagnostic, n *syntax.Node, name, meant string) {
+	d.Message += fmt.Sprintf("; did you mean %q?", meant)
+	if at := strings.LastIndex(n.Text, name); at >= 0 {
+		d.Offer(fmt.Sprintf("Change to %q", meant), edit.Within(p.Document, n, syntax.Span{End: len(name)}.Shift(at), meant))
+	}
+}
