@@ -24,7 +24,7 @@ func newCallSearch[T any](p *Pass, examine func(*callSearch[T], *workspace.View)
 // of returns the result for a call's target. It is the zero value for one that is remote, uncertain, or part of a cycle.
 func (s *callSearch[T]) of(call *workflow.Call) (result T) {
 	path := call.Target.Path
-	if path == "" || !call.Target.Exact || path == s.pass.Path || call.Target.Using != "" && call.Target.Using != "composite" {
+	if path == "" || !call.Target.Exact || path == s.pass.Path || !call.Target.Callable && call.Target.Using != "composite" {
 		return result
 	}
 	if known, ok := s.results[path]; ok || len(s.results) >= maxCallees || len(s.stack) > schema.MaxCallLevels {
