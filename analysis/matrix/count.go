@@ -1,43 +1,55 @@
 package matrix
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
-// maxSteps bounds the work of counting, which is hard in general: excludes can encode any logical formula.
-const maxSteps = 2_000_000
+// MaxSteps bounds the work of counting, which is hard in general: excludes can encode any logical formula.
+const MaxSteps = 2_000_000
 
 // counter counts the combinations that survive the excludes without listing them. What remains to count
-// below an axis depends only on which excludes still match, so equal states are counted once.
+// below an axis depends only on which excludes have matched so far, so equal states are counted once.
 type counter struct {
 	axes     []*Axis
 	excludes []filter
-	within   *filter // if set, only combinations that match it count
-	memo     map[string]float64
-	steps    *int
+	starting [][]int // the excludes by the first axis that they name
+	steps    int
+
+	within *filter // if set, only combinations that match it count
+	memo   map[string]float64
 }
 
-func (c *counter) total() float64 {
-	if len(c.axes) == 0 {
+func newCounter(axes []*Axis) *counter {
+	return &counter{axes: axes, starting: make([][]int, len(axes))}
+}
+
+func (c *counter) exclude(f filter) {
+	first := slices.IndexFunc(f.fits, func(fits []bool) bool { return fits != nil })
+	c.starting[first], c.excludes = append(c.starting[first], len(c.excludes)), append(c.excludes, f)
+}
+
+// total counts the survivors that match a filter, or with nil all.
+func (c *counter) total(within *filter) float64 {
+	if len(c.axes) == 0 || within != nil && within.never {
 		return 0
 	}
-	var alive []int
-	for i, f := range c.excludes {
-		if f.last < 0 {
-			return 0
-		}
-		alive = append(alive, i)
-	}
-	return c.below(0, alive)
+	c.within, c.memo = within, nil
+	return c.below(0, nil)
 }
 
 // choose returns the excludes that still match once an axis has a value; false if that rules the branch out.
 func (c *counter) choose(axis, value int, alive []int) ([]int, bool) {
-	if *c.steps += 1 + len(alive); c.within != nil && !c.within.admits(axis, value) {
+	if c.steps++; c.within != nil && !c.within.admits(axis, value) {
 		return nil, false
 	}
 	var still []int
-	for _, i := range alive {
-		if f := c.excludes[i]; f.admits(axis, value) {
-			if f.last == axis {
+	for _, group := range [2][]int{alive, c.starting[axis]} {
+		for _, i := range group {
+			if c.steps++; !c.excludes[i].admits(axis, value) {
+				continue
+			}
+			if c.excludes[i].last == axis {
 				return nil, false
 			}
 			still = append(still, i)
@@ -55,10 +67,10 @@ func (c *counter) below(axis int, alive []int) float64 {
 		state = binary.AppendUvarint(state, uint64(i))
 	}
 	count, seen := c.memo[string(state)]
-	if seen || *c.steps > maxSteps {
+	if seen {
 		return count
 	}
-	for value := range c.axes[axis].Cells {
+	for value := 0; value < len(c.axes[axis].Cells) && c.steps <= MaxSteps; value++ {
 		if still, ok := c.choose(axis, value, alive); ok {
 			count += c.below(axis+1, still)
 		}
@@ -70,16 +82,17 @@ func (c *counter) below(axis int, alive []int) float64 {
 	return count
 }
 
-// each visits the survivors in GitHub's order, never entering a branch that has none.
-func (c *counter) each(choice, alive []int, visit func(choice []int)) {
+// list returns the survivors in GitHub's order, each as a position on every axis. It must follow total(nil),
+// whose counts keep it out of the branches that have none.
+func (c *counter) list(choice, alive []int) (choices [][]int) {
 	axis := len(choice)
 	if axis == len(c.axes) {
-		visit(choice)
-		return
+		return [][]int{slices.Clone(choice)}
 	}
-	for value := range c.axes[axis].Cells {
-		if still, ok := c.choose(axis, value, alive); ok && (len(c.excludes) == 0 || c.below(axis+1, still) > 0) {
-			c.each(append(choice, value), still, visit)
+	for value := 0; value < len(c.axes[axis].Cells) && c.steps <= MaxSteps; value++ {
+		if still, ok := c.choose(axis, value, alive); ok && c.below(axis+1, still) > 0 {
+			choices = append(choices, c.list(append(choice, value), still)...)
 		}
 	}
+	return choices
 }

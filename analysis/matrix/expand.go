@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"workflowls/analysis/expr"
 	"workflowls/schema"
 )
 
@@ -18,6 +19,9 @@ type Expansion struct {
 	Extends []float64 // for each `include` entry, the surviving combinations that it matches; with 0 it adds a job
 }
 
+// MaxExact is a count up to which floats are exact.
+const MaxExact = 1e15
+
 // Size says how many jobs there are, as "24 jobs".
 func (x *Expansion) Size() string {
 	switch {
@@ -27,7 +31,7 @@ func (x *Expansion) Size() string {
 		return "an unknown number of jobs"
 	case x.Count == 1:
 		return "1 job"
-	case x.Count > 1e15: // floats are no longer exact
+	case x.Count > MaxExact:
 		return "more than 10^15 jobs"
 	}
 	return strconv.FormatFloat(x.Count, 'f', 0, 64) + " jobs"
@@ -39,17 +43,10 @@ func (m *Matrix) Expand() *Expansion {
 	if m.Computed || empty {
 		return &Expansion{}
 	}
-	x := &Expansion{Known: true}
-	steps := 0
-	count := func(excludes []filter, within *filter) float64 {
-		return (&counter{axes: m.Axes, excludes: excludes, within: within, steps: &steps}).total()
-	}
-	if m.work() > maxSteps {
+	if !m.Affordable() {
 		return &Expansion{TooHard: true}
 	}
-
-	var excludes []filter
-	var alive []int
+	x, survivors := &Expansion{Known: true}, newCounter(m.Axes)
 	for _, entry := range m.Exclude {
 		f, extras, sure := m.filterOf(entry)
 		if !sure {
@@ -58,42 +55,41 @@ func (m *Matrix) Expand() *Expansion {
 		removes := 0.0
 		// GitHub refuses an entry that is empty or names no axis; until that is mended, it removes nothing.
 		if !f.never && len(extras) == 0 && f.last >= 0 {
-			excludes, alive, removes = append(excludes, f), append(alive, len(alive)), count(nil, &f)
+			removes = f.size(m.Axes)
+			survivors.exclude(f)
 		}
 		x.Removes = append(x.Removes, removes)
 	}
-	survivors := counter{axes: m.Axes, excludes: excludes, steps: &steps}
-	crossed := survivors.total()
-	x.Count = crossed
+	var choices [][]int
+	if x.Count = survivors.total(nil); x.Count > 0 && x.Count <= schema.MaxMatrixJobs {
+		choices = survivors.list(make([]int, 0, len(m.Axes)), nil)
+	}
+	for _, choice := range choices {
+		x.Legs = append(x.Legs, m.crossedLeg(choice))
+	}
 
-	includes, extras := make([]filter, len(m.Include)), make([][]*Cell, len(m.Include))
-	for i, entry := range m.Include {
-		var sure bool
-		if includes[i], extras[i], sure = m.filterOf(entry); !sure {
+	extender := extender{legs: x.Legs, choices: choices}
+	for _, entry := range m.Include {
+		f, extras, sure := m.filterOf(entry)
+		if !sure {
 			return &Expansion{}
 		}
-		if x.Extends = append(x.Extends, count(excludes, &includes[i])); x.Extends[i] == 0 {
-			x.Count++
+		extends := extender.extend(f, extras)
+		if choices == nil {
+			extends = survivors.total(&f)
+		}
+		if x.Extends = append(x.Extends, extends); extends == 0 {
+			cells := slices.DeleteFunc(slices.Clone(entry.Cells), func(c *Cell) bool { return m.Axis(c.Key) < 0 })
+			x.Count, x.Legs = x.Count+1, append(x.Legs, &Leg{Cells: append(cells, extras...), Shown: len(entry.Cells), Added: entry})
 		}
 	}
 	switch {
-	case steps > maxSteps:
+	case survivors.steps > MaxSteps:
 		return &Expansion{TooHard: true}
 	case x.Count > schema.MaxMatrixJobs:
-		return x
+		x.Legs = nil
 	case x.Count == 0:
 		x.Count, x.Legs = 1, []*Leg{{}}
-		return x
-	case crossed > 0:
-		survivors.each(make([]int, 0, len(m.Axes)), alive, func(choice []int) {
-			x.Legs = append(x.Legs, m.crossedLeg(choice, includes, extras))
-		})
-	}
-	for i, entry := range m.Include {
-		if x.Extends[i] == 0 {
-			cells := slices.DeleteFunc(slices.Clone(entry.Cells), func(c *Cell) bool { return m.Axis(c.Key) < 0 })
-			x.Legs = append(x.Legs, &Leg{Cells: append(cells, extras[i]...), Shown: len(entry.Cells), Added: entry})
-		}
 	}
 	for i, leg := range x.Legs {
 		leg.Index = i
@@ -101,35 +97,82 @@ func (m *Matrix) Expand() *Expansion {
 	return x
 }
 
-// work estimates the cost of comparing each entry with the axes.
-func (m *Matrix) work() int {
-	values, cells := 0, 0
-	for _, axis := range m.Axes {
-		values += len(axis.Cells)
+// Affordable reports whether comparing each entry with the axes stays within MaxSteps.
+func (m *Matrix) Affordable() bool {
+	if len(m.Include)+len(m.Exclude) == 0 {
+		return true
+	}
+	work, weights := 0, make([]int, len(m.Axes))
+	for i, axis := range m.Axes {
+		for _, cell := range axis.Cells {
+			weights[i] += weight(cell.Value)
+		}
 	}
 	for _, entry := range slices.Concat(m.Include, m.Exclude) {
-		cells += len(entry.Cells)
+		for _, cell := range entry.Cells {
+			if axis := m.Axis(cell.Key); axis >= 0 {
+				work += weight(cell.Value) * weights[axis]
+			}
+			if work += len(m.Axes); work > MaxSteps {
+				return false
+			}
+		}
 	}
-	return values*(len(m.Include)+len(m.Exclude)) + cells*len(m.Axes)
+	return true
 }
 
-func (m *Matrix) crossedLeg(choice []int, includes []filter, extras [][]*Cell) *Leg {
+// weight counts a value and all that it holds.
+func weight(v expr.Value) int {
+	sum := 1
+	for _, item := range v.Items() {
+		sum += weight(item)
+	}
+	return sum
+}
+
+func (m *Matrix) crossedLeg(choice []int) *Leg {
 	leg := &Leg{Cells: make([]*Cell, len(choice)), Shown: len(choice)}
 	for axis, value := range choice {
 		leg.Cells[axis] = m.Axes[axis].Cells[value]
 	}
-	for i, f := range includes {
-		if !f.matches(choice) {
+	return leg
+}
+
+// extender gives the crossed legs the extra keys of `include` entries.
+type extender struct {
+	legs    []*Leg
+	choices [][]int
+	places  map[string][]int32 // for an extra key, its position in each leg; 0, which is an axis's, for none
+}
+
+// extend returns how many legs match. A later entry overwrites what an earlier one gave.
+func (e *extender) extend(f filter, extras []*Cell) (count float64) {
+	if f.never || e.legs == nil {
+		return 0
+	}
+	if e.places == nil {
+		e.places = map[string][]int32{}
+	}
+	places := make([][]int32, len(extras))
+	for i, extra := range extras {
+		key := strings.ToLower(extra.Key)
+		if e.places[key] == nil {
+			e.places[key] = make([]int32, len(e.legs))
+		}
+		places[i] = e.places[key]
+	}
+	for n, leg := range e.legs {
+		if !f.matches(e.choices[n]) {
 			continue
 		}
-		earlier := len(leg.Cells)
-		for _, extra := range extras[i] {
-			if at := slices.IndexFunc(leg.Cells[:earlier], func(c *Cell) bool { return strings.EqualFold(c.Key, extra.Key) }); at >= 0 {
+		count++
+		for i, extra := range extras {
+			if at := places[i][n]; at > 0 {
 				leg.Cells[at] = extra
 			} else {
-				leg.Cells = append(leg.Cells, extra)
+				places[i][n], leg.Cells = int32(len(leg.Cells)), append(leg.Cells, extra)
 			}
 		}
 	}
-	return leg
+	return count
 }

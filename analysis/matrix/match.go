@@ -22,6 +22,9 @@ func leaves(v expr.Value, path []expr.Value, visit func(path []expr.Value, leaf 
 // Matches tells whether an axis value fits what an entry asks of it: each leaf of the pattern must be
 // loosely equal to what the value has at that path. The result is a boolean, unknown if either side hides it.
 func Matches(pattern, value expr.Value) expr.Value {
+	if pattern.Is(schema.Scalar) {
+		return expr.Equal(value, pattern)
+	}
 	result := expr.Bool(true)
 	leaves(pattern, nil, func(path []expr.Value, leaf expr.Value) {
 		found := value
@@ -70,10 +73,25 @@ func (m *Matrix) filterOf(entry *Entry) (f filter, extras []*Cell, sure bool) {
 func (f filter) admits(axis, value int) bool { return f.fits[axis] == nil || f.fits[axis][value] }
 
 func (f filter) matches(choice []int) bool {
-	for axis, value := range choice {
+	for axis, value := range choice[:f.last+1] {
 		if !f.admits(axis, value) {
 			return false
 		}
 	}
 	return true
+}
+
+// size counts the combinations that match.
+func (f filter) size(axes []*Axis) float64 {
+	size := 1.0
+	for axis := range axes {
+		admitted := len(axes[axis].Cells)
+		for _, fits := range f.fits[axis] {
+			if !fits {
+				admitted--
+			}
+		}
+		size *= float64(admitted)
+	}
+	return size
 }

@@ -91,7 +91,9 @@ func tableOf(f *workflow.File, job *workflow.Job) MatrixTable {
 		t.Summary = whyUnknown(f.Evaluator(), m)
 		return t
 	}
-	t.Count = &m.Count
+	if m.Count <= matrix.MaxExact {
+		t.Count = &m.Count
+	}
 	columns := make(map[*workflow.Symbol]int, len(job.MatrixKeys.All))
 	for i, key := range job.MatrixKeys.All {
 		t.Columns, columns[key] = append(t.Columns, key.Name), i

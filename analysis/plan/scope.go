@@ -35,9 +35,7 @@ func (s *scope) evaluator(at *position) *workflow.Evaluator {
 	if at == nil {
 		at = &position{scope: s}
 	}
-	return &workflow.Evaluator{File: s.File, Leg: at.leg, Assume: at.assume, Status: func(function string) expr.Value {
-		return expr.Bool(strings.EqualFold(function, "success") || strings.EqualFold(function, "always"))
-	}}
+	return &workflow.Evaluator{File: s.File, Leg: at.leg, Assume: at.assume, Status: workflow.AllSucceeds}
 }
 
 func (at *position) assume(ref *workflow.Ref) (expr.Value, bool) {

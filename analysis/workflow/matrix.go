@@ -73,7 +73,8 @@ func (m *Matrix) fault(at *syntax.Node, format string, args ...any) *MatrixFault
 
 // parts is members for a place where GitHub takes only that kind.
 func (m *Matrix) parts(e *Evaluator, whole *matrix.Cell, kind schema.Kinds, what string) ([]*matrix.Cell, bool) {
-	if found := whole.Value.Kinds(); e.Site(whole.Node).Template != nil && !found.Has(kind) {
+	_, literal := e.Literal(whole.Node)
+	if found := whole.Value.Kinds(); whole.Node.IsScalar() && !literal && !found.Has(kind) {
 		fault := m.fault(whole.Node, "%s must be %s, and this expression gives %s", what, kind.Phrase(), found.Phrase())
 		if found.Has(schema.String) {
 			fault.Message += "; fromJSON() reads JSON text"
@@ -110,6 +111,9 @@ func (m *Matrix) entries(e *Evaluator, list string, items []*matrix.Cell, comple
 func (m *Matrix) checkAxes() {
 	if len(m.Axes)+len(m.Include) == 0 && !m.hiddenKeys {
 		m.fault(m.Node, "this matrix has no axis and no include entry")
+	}
+	if len(m.Exclude) == 0 || !m.Affordable() {
+		return
 	}
 	for _, entry := range m.Exclude {
 		for _, cell := range entry.Cells {
