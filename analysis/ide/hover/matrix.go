@@ -1,0 +1,122 @@
+package hover
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"workflowls/analysis/expr"
+	"workflowls/analysis/ide/rich"
+	"workflowls/analysis/matrix"
+	"workflowls/analysis/workflow"
+	"workflowls/analysis/workspace"
+	"workflowls/schema"
+)
+
+// A hover has little room.
+const (
+	maxRows    = 40
+	maxColumns = 8
+	maxCell    = 60 // bytes
+	maxNames   = 3  // jobs named in one line
+)
+
+// jobs lists the jobs of a matrix under the names that GitHub shows.
+func jobs(f *workflow.File, job *workflow.Job) rich.Text {
+	m, text := job.Matrix, rich.Text{}
+	say := func(rest string) rich.Text { return text.Say(rich.Code("matrix"), rich.Plain(": "+rest)) }
+	switch {
+	case m.TooHard:
+		return say("too large to count")
+	case !m.Known:
+		return say("its jobs are decided while the workflow runs")
+	case m.Legs == nil && m.Count > 0:
+		return say(fmt.Sprintf("%s, over GitHub's limit of %d", count(m.Count), schema.MaxMatrixJobs))
+	}
+	headings := []string{"Job"}
+	for _, s := range job.MatrixKeys.All[:min(len(job.MatrixKeys.All), maxColumns)] {
+		headings = append(headings, s.Name)
+	}
+	var rows [][]rich.Line
+	for _, leg := range m.Legs[:min(len(m.Legs), maxRows)] {
+		row := []rich.Line{{rich.Plain(rich.Clip(f.LegName(job, leg), 2*maxCell))}}
+		for _, key := range headings[1:] {
+			row = append(row, cell(leg.Cell(key)))
+		}
+		rows = append(rows, row)
+	}
+	text = say(count(m.Count)).Table(headings, rows)
+	if len(m.Legs) > maxRows || len(job.MatrixKeys.All) > maxColumns {
+		text = text.Say(rich.Prose("This is a part of the table. `workflowls matrix` prints all of it."))
+	}
+	return text
+}
+
+func cell(c *matrix.Cell) rich.Line {
+	switch {
+	case c == nil:
+		return nil
+	case c.Value.Is(schema.String) && c.Value.Text() != "":
+		return rich.Line{rich.Code(rich.Clip(c.Value.Text(), maxCell))}
+	}
+	return shown(c.Value, maxCell)
+}
+
+// shown writes a value as an expression would, with what is unknown in words.
+func shown(value expr.Value, limit int) (line rich.Line) {
+	for i, alternative := range value.Alternatives() {
+		if i > 0 {
+			line = append(line, rich.Plain(" or "))
+		}
+		switch {
+		case i == maxRows:
+			return append(line, rich.Plain("…"))
+		case alternative.Is(schema.Any):
+			line = append(line, rich.Code(rich.Clip(alternative.String(), limit)))
+		default:
+			line = append(line, rich.Plain(alternative.String()))
+		}
+	}
+	return line
+}
+
+func count(jobs float64) string {
+	if jobs == 1 {
+		return "1 job"
+	}
+	return strconv.FormatFloat(jobs, 'f', 0, 64) + " jobs"
+}
+
+// named counts some jobs of a matrix, and names the first few.
+func named(f *workflow.File, job *workflow.Job, legs []*matrix.Leg) string {
+	text := fmt.Sprintf("%d of %s", len(legs), count(float64(len(job.Legs()))))
+	for i, leg := range legs {
+		switch i {
+		case 0:
+			text += ": "
+		case maxNames:
+			return text + "; …"
+		default:
+			text += "; "
+		}
+		text += rich.Clip(f.LegName(job, leg), maxCell)
+	}
+	return text
+}
+
+// matrixValue says which jobs have a value, and describes it if it is a runner's label.
+func matrixValue(view *workspace.View, site *workflow.Site) (text rich.Text) {
+	var legs []*matrix.Leg
+	for _, leg := range site.Job.Legs() {
+		if slices.ContainsFunc(leg.Cells, func(c *matrix.Cell) bool { return site.Within(c.Node) }) {
+			legs = append(legs, leg)
+		}
+	}
+	if legs != nil {
+		text = text.Say(rich.Plain("Applies to " + named(view.File, site.Job, legs)))
+	}
+	if schema.FindLabel(site.Text).IsHosted() {
+		text = text.Then(label(view, site.Text))
+	}
+	return text
+}
