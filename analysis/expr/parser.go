@@ -111,7 +111,7 @@ func (p *Parser) since(first *Node) syntax.Span {
 
 func (p *Parser) node(op Op, span syntax.Span, args ...*Node) *Node {
 	if len(p.nodes) == 0 {
-		p.nodes = make([]Node, min(max(p.count, 8), 64))
+		p.nodes = make([]Node, min(max(p.count/4, 4), 48))
 	}
 	if len(p.args) < len(args) {
 		p.args = make([]*Node, max(len(args), 32))

@@ -1,12 +1,15 @@
 package syntax
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
-// abridge returns source with the lines of block scalars emptied, all but the first of each, and the offsets
+// abridge appends source with the lines of block scalars emptied, all but the first of each, and the offsets
 // of their headers. Scripts are a third of a workflow's bytes, and the library has nothing to tell us about them.
 // Lines and columns stay as they are. A `|` may be text rather than a header, so the result needs confirming.
-func abridge(source []byte) (abridged []byte, headers []int) {
-	abridged = make([]byte, 0, len(source)/2)
+func abridge(source, abridged []byte) (_ []byte, headers []int) {
+	abridged = slices.Grow(abridged, len(source))
 	kept := 0 // source up to here is dealt with
 	for at := 0; at < len(source); {
 		line, next := cutLine(source, at)

@@ -64,6 +64,7 @@ func Parse(text string) *Document {
 	}
 	doc.Lines = NewLines(text)
 	p := newParser(text, Span{len(text) - len(strings.TrimPrefix(text, BOM)), len(text)})
+	defer p.release()
 	root := p.document()
 	doc.Errors, doc.recovered = p.errors, p.recovered
 	doc.link(root, p.made)
@@ -103,7 +104,7 @@ func (d *Document) Intact(n *Node) bool {
 		last = last.Items[len(last.Items)-1]
 	}
 	span := Span{n.Entry().Start, len(d.Text) + 1}
-	if last.ID+1 < len(d.Nodes) {
+	if int(last.ID)+1 < len(d.Nodes) {
 		span.End = max(d.Nodes[last.ID+1].Written().Start, n.Written().End)
 	}
 	i := sort.Search(len(d.Errors), func(i int) bool { return d.Errors[i].Start >= span.Start })

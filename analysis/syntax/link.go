@@ -45,7 +45,7 @@ func (l *linker) visit(n, parent *Node, depth int) {
 	if l.refused {
 		return
 	}
-	n.ID, n.Parent = len(l.Nodes), parent
+	n.ID, n.Parent = int32(len(l.Nodes)), parent
 	l.Nodes = append(l.Nodes, n)
 	if m := n.marks; m != nil && !n.Copied {
 		if m.alias != "" {

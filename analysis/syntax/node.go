@@ -32,13 +32,13 @@ type Node struct {
 	Key    *Node // set on the items of a mapping
 	Value  *Node // set on a key
 	Parent *Node // the enclosing collection, also for a key
-	ID     int
+	ID     int32
 	Kind   schema.Kinds // exactly one, typed as GitHub does
 	Style  Style
 	Broken bool // recovery made this node from a line with an error
 	Copied bool // part of an alias's expansion
 	marks  *marks
-	pieces []piece // nil where Text stands unchanged in the source
+	pieces *[]piece // nil where Text stands unchanged in the source; a pointer keeps the node small
 }
 
 // marks are the rare properties of a node.
@@ -205,11 +205,12 @@ func (n *Node) Index(offset int) int {
 		return min(max(offset-n.textStart(), 0), len(n.Text))
 	}
 	offset -= n.Start
-	i := sort.Search(len(n.pieces), func(i int) bool { return int(n.pieces[i].from) > offset }) - 1
+	pieces := *n.pieces
+	i := sort.Search(len(pieces), func(i int) bool { return int(pieces[i].from) > offset }) - 1
 	if i < 0 {
 		return 0
 	}
-	return min(int(n.pieces[i].at)+offset-int(n.pieces[i].from), n.pieceEnd(i))
+	return min(int(pieces[i].at)+offset-int(pieces[i].from), n.pieceEnd(i))
 }
 
 func (n *Node) textStart() int {
@@ -225,8 +226,9 @@ func (n *Node) sourceOffset(index int, end bool) int {
 	if end {
 		probe--
 	}
-	i := max(0, sort.Search(len(n.pieces), func(i int) bool { return int(n.pieces[i].at) > probe })-1)
-	p := n.pieces[i]
+	pieces := *n.pieces
+	i := max(0, sort.Search(len(pieces), func(i int) bool { return int(pieces[i].at) > probe })-1)
+	p := pieces[i]
 	switch {
 	case n.pieceEnd(i)-int(p.at) == int(p.to-p.from):
 		return n.Start + int(p.from) + index - int(p.at)
@@ -237,8 +239,8 @@ func (n *Node) sourceOffset(index int, end bool) int {
 }
 
 func (n *Node) pieceEnd(i int) int {
-	if i+1 < len(n.pieces) {
-		return int(n.pieces[i+1].at)
+	if pieces := *n.pieces; i+1 < len(pieces) {
+		return int(pieces[i+1].at)
 	}
 	return len(n.Text)
 }

@@ -177,7 +177,7 @@ jobs:
 func dump(doc *Document) string {
 	var out strings.Builder
 	for _, n := range doc.Nodes {
-		fmt.Fprintln(&out, n.ID, n.Span, n.Written(), n.Kind, n.Style, n.Text, n.pieces, len(n.Items), n.Copied, n.Broken, n.Name())
+		fmt.Fprintln(&out, n.ID, n.Span, n.Written(), n.Kind, n.Style, n.Text, n.Content(), n.Source(Span{len(n.Text) / 2, len(n.Text) / 2}), len(n.Items), n.Copied, n.Broken, n.Name())
 	}
 	for _, a := range doc.Anchors {
 		fmt.Fprintln(&out, a.Name, a.Span, a.Aliases)

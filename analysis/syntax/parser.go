@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"gopkg.in/yaml.v3"
@@ -15,19 +16,33 @@ import (
 // parser turns one range of a text into nodes whose aliases are not yet expanded.
 type parser struct {
 	text      string
-	base      int    // where the range starts
-	mask      []byte // the range as yaml.v3 sees it
+	base      int // where the range starts
 	errors    []Error
 	made      int // nodes so far
 	recovered bool
 	arena
+	*scratch
 }
 
+// scratch is the memory that a parser needs only while it runs.
+type scratch struct {
+	mask     []byte // the range as yaml.v3 sees it
+	abridged []byte
+	out      []byte  // the text that is being decoded
+	pieces   []piece // and its map
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// newParser returns a parser for a span of text. Call release when done.
 func newParser(text string, span Span) *parser {
-	p := &parser{text: text, base: span.Start, mask: []byte(span.In(text))}
+	p := &parser{text: text, base: span.Start, scratch: scratches.Get().(*scratch)}
+	p.mask = append(p.mask[:0], span.In(text)...)
 	p.applyMask()
 	return p
 }
+
+func (p *parser) release() { scratches.Put(p.scratch) }
 
 func (p *parser) fail(span Span, message string) {
 	switch {
@@ -61,11 +76,12 @@ func (p *parser) parseAs(span Span, source []byte) (*Node, error) {
 
 // parseAbridged is a quicker parse for a whole file. It returns nil unless the result is certainly the same.
 func (p *parser) parseAbridged(span Span) *Node {
-	abridged, headers := abridge(p.mask)
+	var headers []int
+	p.abridged, headers = abridge(p.mask, p.abridged[:0])
 	if headers == nil {
 		return nil
 	}
-	root, _, err := decode(abridged, nil)
+	root, _, err := decode(p.abridged, nil)
 	if err != nil || root == nil {
 		return nil
 	}
@@ -282,10 +298,6 @@ type arena struct {
 	nodes []Node
 	items []*Node
 	batch int
-
-	// scratch space of the decoder
-	out    []byte
-	pieces []piece
 }
 
 func (a *arena) newNode() *Node {

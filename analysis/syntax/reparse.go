@@ -23,6 +23,7 @@ func (d *Document) Reparse(text string) *Document {
 	s := splicer{text: text, old: item, from: lines.End, delta: len(text) - len(d.Text)}
 	lines.End += s.delta
 	p := newParser(text, lines)
+	defer p.release()
 	part, err := p.parse(lines)
 	if err != nil || len(p.errors) > 0 || part == nil || part.Style != Block || part.marks != nil ||
 		part.Kind != item.Parent.Kind || part.Start-lines.Start != d.Lines.Column(item.Parent.Start) || hasMarker(lines.In(text)) {

@@ -12,16 +12,16 @@ import (
 
 // decoder builds a scalar's text along with the map back to its source, which yaml.v3 does not give.
 type decoder struct {
-	*arena
+	*scratch
 	node   *Node
 	source string
 	linear bool // the last piece is a copy of the source
 }
 
-func (a *arena) decoder(n *Node, source string) decoder {
-	a.pieces, a.out = a.pieces[:0], a.out[:0]
+func (s *scratch) decoder(n *Node, source string) decoder {
+	s.pieces, s.out = s.pieces[:0], s.out[:0]
 	n.Kind = schema.String
-	return decoder{arena: a, node: n, source: source}
+	return decoder{scratch: s, node: n, source: source}
 }
 
 // emit adds text, which the source spells from from to to.
@@ -45,7 +45,7 @@ func (d *decoder) copy(from, to int) { d.emit(d.source[from:to], from, to) }
 func (d *decoder) finish(end int) {
 	d.node.End, d.node.Text = end, string(d.out)
 	if len(d.pieces) > 0 {
-		d.node.pieces = slices.Clone(d.pieces)
+		d.node.pieces = new(slices.Clone(d.pieces))
 	}
 }
 
@@ -78,8 +78,8 @@ func (d *decoder) word(at int, stops string) int {
 }
 
 // decodePlain reads the plain scalar from the node's start to the end of source.
-func (a *arena) decodePlain(n *Node, source string) {
-	d := a.decoder(n, source)
+func (s *scratch) decodePlain(n *Node, source string) {
+	d := s.decoder(n, source)
 	for at := n.Start; at < len(source); {
 		if isSpace(source[at]) {
 			at = d.white(at)
@@ -91,8 +91,8 @@ func (a *arena) decodePlain(n *Node, source string) {
 }
 
 // decodeQuoted reads the quoted scalar at the node's start. An open one ends with source.
-func (a *arena) decodeQuoted(n *Node, source string) {
-	d := a.decoder(n, source)
+func (s *scratch) decodeQuoted(n *Node, source string) {
+	d := s.decoder(n, source)
 	quote, stops := source[n.Start], "'"
 	n.Style = SingleQuoted
 	if quote == '"' {
@@ -166,8 +166,8 @@ func (d *decoder) codePoint(at int) (r rune, end int) {
 }
 
 // decodeBlock reads the `|` or `>` scalar at the node's start, inside a collection at column parent.
-func (a *arena) decodeBlock(n *Node, source string, parent int) {
-	d := a.decoder(n, source)
+func (s *scratch) decodeBlock(n *Node, source string, parent int) {
+	d := s.decoder(n, source)
 	n.Style = Literal
 	if source[n.Start] == '>' {
 		n.Style = Folded

@@ -1,15 +1,16 @@
 package workspace
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
+	"unsafe"
 
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
@@ -111,11 +112,9 @@ func read(root, path string, at stamp) (string, error) {
 		return "", errors.Unwrap(err)
 	}
 	defer file.Close()
-	var text strings.Builder
-	size := min(at.size, syntax.MaxSize) + 1
-	text.Grow(int(size))
-	_, err = io.CopyBuffer(&text, io.LimitReader(file, syntax.MaxSize+1), make([]byte, min(size, 16<<10)))
-	return text.String(), err
+	text := bytes.NewBuffer(make([]byte, 0, min(at.size, syntax.MaxSize)+bytes.MinRead))
+	_, err = text.ReadFrom(io.LimitReader(file, syntax.MaxSize+1))
+	return unsafe.String(unsafe.SliceData(text.Bytes()), text.Len()), err // nothing else holds the bytes
 }
 
 // confine checks that path exists, and that neither it nor a symbolic link in it leads out of root.
