@@ -53,8 +53,12 @@ func (st *state) put(path string, doc *document, text string) {
 
 // pathOf returns the path of a file's URI, and "" for any other URI.
 func pathOf(u uri.URI) string {
-	parsed, err := uri.Parse(string(u))
-	if err != nil || !strings.HasPrefix(strings.ToLower(string(u)), "file:") { // the library takes text without a scheme for a file
+	rest, isFile := strings.CutPrefix(string(u), "file:")
+	if strings.HasPrefix(rest, "////") { // how Neovim and Emacs spell a Windows share
+		rest = rest[2:]
+	}
+	parsed, err := uri.Parse("file:" + rest)
+	if err != nil || !isFile {
 		return ""
 	}
 	return filepath.Clean(parsed.FsPath())

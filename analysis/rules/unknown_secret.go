@@ -1,6 +1,9 @@
 package rules
 
-import "workflowls/analysis/workflow"
+import (
+	"workflowls/analysis/actions/github"
+	"workflowls/analysis/workflow"
+)
 
 var _ = register(&Rule{
 	Code:     "unknown-secret",
@@ -13,9 +16,14 @@ var _ = register(&Rule{
 	Good: "- run: gh release list\n  env:\n    GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}",
 	Check: func(p *Pass) {
 		for ref := range p.Unresolved(workflow.Variable) {
-			p.ReportUnknown(ref, "the variable %q is empty unless it is set under this very name", ref.Name)
+			if !isSet(p, github.Variables, ref) {
+				p.ReportUnknown(ref, "the variable %q is empty unless it is set under this very name", ref.Name)
+			}
 		}
 		for ref := range p.Unresolved(workflow.Secret) {
+			if isSet(p, github.Secrets, ref) {
+				continue
+			}
 			d := p.ReportUnknown(ref, "the secret %q is empty unless it is set under this very name", ref.Name)
 			job := ref.Site.Job
 			if d.Code == "" && len(p.Secrets.All) > 0 && len(p.Triggers) == 1 && (job == nil || job.Node.Get("environment") == nil) {
@@ -24,3 +32,8 @@ var _ = register(&Rule{
 		}
 	},
 })
+
+// isSet reports whether GitHub has confirmed that the repository has the name.
+func isSet(p *Pass, kind github.Setting, ref *workflow.Ref) bool {
+	return p.Snapshot.Actions.Online() && hasFold(p.settings(p.remote(), kind, ref.Site.Job), ref.Name)
+}

@@ -19,6 +19,9 @@ func (e *Evaluator) supply(n *expr.Node) (expr.Value, bool) {
 	if ref == nil {
 		return expr.Unknown(schema.Any), n.Op == expr.Context
 	}
+	if ref.Root().Hidden { // following a context that is not allowed here could lead back to this very key
+		return expr.Unknown(schema.Any), true
+	}
 	if e.Assume != nil {
 		if value, ok := e.Assume(ref); ok {
 			return value, true

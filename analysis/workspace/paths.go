@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"workflowls/analysis/workflow"
 )
@@ -11,7 +12,13 @@ import (
 // IsWorkflow reports whether GitHub reads the file at path as a workflow.
 func IsWorkflow(path string) bool {
 	folder := filepath.Dir(path)
-	return workflow.IsYAML(path) && filepath.Base(folder) == "workflows" && filepath.Base(filepath.Dir(folder)) == ".github"
+	return workflow.IsYAML(path) && filepath.Base(folder) == "workflows" && filepath.Base(filepath.Dir(folder)) == ".github" && !isSidecar(path)
+}
+
+// isSidecar reports whether the file is Emacs's lock, or macOS's metadata, for the file beside it.
+func isSidecar(path string) bool {
+	name := filepath.Base(path)
+	return strings.HasPrefix(name, ".#") || strings.HasPrefix(name, "._")
 }
 
 // IsAction reports whether GitHub reads the file at path as an action.

@@ -76,7 +76,7 @@ func TestModelsAreReusedUntilWhatTheyReadChanges(t *testing.T) {
 
 func TestNestedRepositories(t *testing.T) {
 	repo := fixture.Load(t, using("./tool")+"-- tool/action.yml --\n"+action+
-		"-- nested é/.git --\n-- nested é/tool/action.yml --\n"+action+"-- nested é/.github/workflows/a b.yaml --\n-- node_modules/x/action.yml --\n-- .github/dependabot.yml --\n")
+		"-- nested é/.git --\n-- nested é/tool/action.yml --\n"+action+"-- nested é/.github/workflows/a b.yaml --\n-- node_modules/x/action.yml --\n-- .github/dependabot.yml --\n-- .github/workflows/.#ci.yml --\n")
 	if got, want := workspace.Find(repo.Root), []string{repo.Paths[0], repo.Paths[4], repo.Paths[3], repo.Paths[1]}; !slices.Equal(got, want) {
 		t.Errorf("found %q, want %q", got, want)
 	}
