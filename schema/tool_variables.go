@@ -26,3 +26,20 @@ const toolVariables = `PATH HOME SHELL USER LANG LC_ALL TZ TERM TMPDIR TEMP TMP 
 func IsToolVariable(name string) bool {
 	return strings.Contains(toolVariables, name) && slices.Contains(strings.Fields(toolVariables), name)
 }
+
+// FilesReadBy returns the files of the working directory in which a program expands environment variables by default.
+func FilesReadBy(program string) []string {
+	switch program {
+	case "make":
+		return []string{"Makefile", "makefile", "GNUmakefile"}
+	case "npm", "pnpm", "yarn":
+		return []string{"package.json"}
+	case "just":
+		return []string{"justfile", "Justfile"}
+	case "tox":
+		return []string{"tox.ini"}
+	case "docker", "docker-compose":
+		return []string{"compose.yml", "compose.yaml", "docker-compose.yml", "docker-compose.yaml"}
+	}
+	return nil
+}

@@ -47,19 +47,22 @@ func (m *mention) kind() workflow.Kind {
 	return workflow.EnvVariable
 }
 
+// filter picks mentions by their name and the scalar that holds them, before they are resolved.
+type filter func(name string, in *syntax.Node) bool
+
 // mentions yields those of a file's mentions that are wanted.
-func mentions(v *workspace.View, wanted func(name string) bool) iter.Seq[*mention] {
+func mentions(v *workspace.View, wanted filter) iter.Seq[*mention] {
 	return func(yield func(*mention) bool) {
 		for _, s := range v.Symbols {
 			for i := range s.Defs {
-				def := &s.Defs[i]
-				if wanted(def.Name) && !yield(&mention{Span: def.Span, name: def.Name, view: v, node: spelling(s, def), symbol: s, def: def}) {
+				def, node := &s.Defs[i], spelling(s, &s.Defs[i])
+				if wanted(def.Name, node) && !yield(&mention{Span: def.Span, name: def.Name, view: v, node: node, symbol: s, def: def}) {
 					return
 				}
 			}
 		}
 		for _, ref := range v.Refs {
-			if wanted(ref.Name) && !yield(&mention{Span: ref.Span, name: ref.Name, view: v, node: ref.Site.Node, symbol: ref.Symbol, ref: ref}) {
+			if wanted(ref.Name, ref.Site.Node) && !yield(&mention{Span: ref.Span, name: ref.Name, view: v, node: ref.Site.Node, symbol: ref.Symbol, ref: ref}) {
 				return
 			}
 		}
@@ -74,22 +77,19 @@ func mentions(v *workspace.View, wanted func(name string) bool) iter.Seq[*mentio
 }
 
 func named(v *workspace.View, name string) iter.Seq[*mention] {
-	return mentions(v, func(other string) bool { return len(other) == len(name) && strings.EqualFold(other, name) })
+	return mentions(v, func(other string, _ *syntax.Node) bool {
+		return len(other) == len(name) && strings.EqualFold(other, name)
+	})
 }
 
-// nameAt returns the name that touches offset, or "".
-func nameAt(v *workspace.View, offset int) (name string) {
-	// A name is short, and looking only at those that the text nearby holds spares resolving all others.
-	const reach = 256
-	offset = min(max(offset, 0), len(v.Text))
-	line := v.Lines.Around(offset)
-	nearby := v.Text[max(line.Start, offset-reach):min(max(line.End, offset), offset+reach)]
-	for m := range mentions(v, func(name string) bool { return name != "" && strings.Contains(nearby, name) }) {
-		if m.Contains(offset) {
-			return m.name
+// mentionAt returns the mention that touches offset, or nil. Of the copies that aliases make, it prefers one that resolves.
+func mentionAt(v *workspace.View, offset int) (found *mention) {
+	for m := range mentions(v, func(name string, in *syntax.Node) bool { return name != "" && in.Contains(offset) }) {
+		if m.Contains(offset) && (found == nil || found.symbol == nil && m.symbol != nil) {
+			found = m
 		}
 	}
-	return ""
+	return found
 }
 
 // spelling returns the scalar in which a definition's name is written.
@@ -100,11 +100,11 @@ func spelling(s *workflow.Symbol, def *workflow.Def) *syntax.Node {
 	return def.Node.Key
 }
 
-func variables(v *workspace.View, step *workflow.Step, run *workflow.Run, wanted func(string) bool, yield func(*mention) bool) bool {
+func variables(v *workspace.View, step *workflow.Step, run *workflow.Run, wanted filter, yield func(*mention) bool) bool {
 	var locals map[string]bool
 	for i, list := range [][]script.Variable{run.Assigns, run.Reads} {
 		for _, variable := range list {
-			if !wanted(variable.Name) {
+			if !wanted(variable.Name, step.Code) {
 				continue
 			}
 			// PowerShell's $NAME is its own variable if the script sets it, and else a slip for $env:NAME.

@@ -15,20 +15,14 @@ func (s *subject) obstacle() error {
 	if len(s.symbols) == 0 {
 		return s.origin.notOurs()
 	}
-	known := map[Place]bool{}
 	for _, m := range s.mentions {
 		if err := s.mentionObstacle(m); err != nil {
 			return err
 		}
 	}
 	for _, f := range s.files {
-		for m := range named(f.View, s.origin.name) {
-			known[m.place()] = true
-		}
-	}
-	for _, f := range s.files {
-		for _, check := range []func(*workspace.View, map[Place]bool) error{s.brokenText, s.aliasedText, s.vagueAccess, s.environmentReaders} {
-			if err := check(f.View, known); err != nil {
+		for _, check := range []func(*file) error{s.brokenText, s.aliasedText, s.vagueAccess, s.environmentReaders} {
+			if err := check(f); err != nil {
 				return err
 			}
 		}
@@ -72,11 +66,11 @@ func (s *subject) mentionObstacle(m *mention) error {
 }
 
 // brokenText looks for the name in what could not be read: lines and expressions with errors, and misplaced keys.
-func (s *subject) brokenText(v *workspace.View, known map[Place]bool) error {
-	name := s.origin.name
+func (s *subject) brokenText(f *file) error {
+	v, name := f.View, s.origin.name
 	for at := range words(v.Text, name) {
 		end := at + len(name)
-		if known[Place{v.Path, syntax.Span{Start: at, End: end}}] || strings.HasSuffix(v.Text[:at], "-") || strings.HasPrefix(v.Text[end:], "-") {
+		if f.understands(syntax.Span{Start: at, End: end}) || strings.HasSuffix(v.Text[:at], "-") || strings.HasPrefix(v.Text[end:], "-") {
 			continue
 		}
 		if len(v.Errors) > 0 && isUnread(v, at) || isInUnreadExpression(v, at) {
@@ -99,7 +93,8 @@ func isInUnreadExpression(v *workspace.View, offset int) bool {
 }
 
 // aliasedText looks for an alias that repeats one of the mentions where it is not a name at all.
-func (s *subject) aliasedText(v *workspace.View, _ map[Place]bool) error {
+func (s *subject) aliasedText(f *file) error {
+	v := f.View
 	if len(v.Anchors) == 0 {
 		return nil
 	}

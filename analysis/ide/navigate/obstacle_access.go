@@ -33,7 +33,8 @@ func contextsOf(kind workflow.Kind) []string {
 }
 
 // vagueAccess looks for an expression that reaches the subject without a path of plain names.
-func (s *subject) vagueAccess(v *workspace.View, _ map[Place]bool) error {
+func (s *subject) vagueAccess(f *file) error {
+	v := f.View
 	var contexts []string
 	for _, d := range s.symbols {
 		if own := contextsOf(d.Kind); !slices.Contains(contexts, own[len(own)-1]) {

@@ -2,6 +2,7 @@ package navigate
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -18,7 +19,8 @@ func isWellKnown(name string) bool {
 }
 
 // environmentReaders looks for programs that get the subject in their environment and depend on its name.
-func (s *subject) environmentReaders(v *workspace.View, known map[Place]bool) error {
+func (s *subject) environmentReaders(f *file) error {
+	v := f.View
 	i := slices.IndexFunc(s.symbols, func(d declared) bool { return d.Kind == workflow.EnvVariable && d.view.Path == v.Path })
 	if i < 0 {
 		return nil
@@ -39,7 +41,7 @@ func (s *subject) environmentReaders(v *workspace.View, known map[Place]bool) er
 		steps, texts = append(steps, step), append(texts, step.Code, step.Node.Get("with"), step.Node.Get("env"), step.Node.Get("shell"))
 	}
 	for _, text := range texts {
-		if err := readInText(d, text, known); err != nil {
+		if err := f.readInText(d, text); err != nil {
 			return err
 		}
 	}
@@ -49,114 +51,17 @@ func (s *subject) environmentReaders(v *workspace.View, known map[Place]bool) er
 	if err := usedByOtherFiles(d, steps); err != nil {
 		return err
 	}
-	isRead := slices.ContainsFunc(s.mentions, func(m *mention) bool { return m.def == nil && !m.assigns })
-	if !isRead && (v.IsAction && d.IsExported() || slices.ContainsFunc(steps, func(step *workflow.Step) bool { return step.MayWrite(script.Env) })) {
-		return refuse(OnlyPrograms, v, d.Defs[0].Start, fmt.Sprintf("nothing in this file reads `%s`, so it is set for a program that knows it by that name", d.Name))
+	if !slices.ContainsFunc(s.mentions, (*mention).usesValue) && (v.IsAction && d.IsExported() || slices.ContainsFunc(steps, func(step *workflow.Step) bool { return step.MayWrite(script.Env) })) {
+		return refuse(OnlyPrograms, v, d.Defs[0].Start, fmt.Sprintf("nothing in this file uses the value of `%s`, so it is set for a program that knows it by that name", d.Name))
 	}
 	return nil
 }
 
-// readInText looks for the variable where the script's own shell does not expand it, but something else will.
-func readInText(d declared, below *syntax.Node, known map[Place]bool) error {
-	v := d.view
-	for n := range values(below) {
-		step := v.Site(n).Step
-		isScript := step != nil && step.Code == n
-		for at := range plainWords(v, n, d.Name) {
-			span := syntax.Span{Start: at, End: at + len(d.Name)}
-			before, after := n.Text[:span.Start], n.Text[span.End:]
-			switch {
-			case known[Place{v.Path, n.Source(span)}], span.In(n.Text) != d.Name && !hasSuffixFold(before, "env:"):
-			case isScript && (inScriptComment(before) || isPlainVariable(step, span)):
-			case isScript && hides(step, script.Env):
-				return refuse(HiddenWrite, v, sourceOf(n, at), fmt.Sprintf("a script that cannot be followed holds `%s`", d.Name))
-			case looksLikeRead(before, after):
-				return refuse(Program, v, sourceOf(n, at), fmt.Sprintf("a program or an action reads `%s` from the environment", d.Name))
-			}
-		}
-	}
-	return nil
-}
-
-// looksLikeRead reports whether a name between two texts is written as languages and tools read the environment.
-func looksLikeRead(before, after string) bool {
-	before = strings.ToLower(before[max(0, len(before)-32):])
-	if hasAnySuffix(before, "$", "${", "${!", "${#", "$(", "env:", "env:\\", "env.", "env::") || strings.HasSuffix(before, "%") && strings.HasPrefix(after, "%") {
-		return true
-	}
-	if opened := strings.TrimRight(before, `\"' `); hasAnySuffix(opened, "(", "[", "{") {
-		return hasAnySuffix(opened[:len(opened)-1], "env", "environ", "environ.get", "env.get", "env.fetch", "environmentvariable", "env::var") ||
-			strings.HasSuffix(opened, "{") && strings.Contains(after[:min(len(after), 200)], "process.env")
-	}
-	if strings.HasPrefix(after, "=") {
-		return false
-	}
-	return hasAnySuffix(before, " -e ", "--env ", "--env=", "--build-arg ", "--preserve-env=", ",env=", "unset ", "printenv ", "if defined ") ||
-		strings.HasSuffix(before, ", ") && strings.Contains(after[:min(len(after), 200)], "} = process.env")
-}
-
-func hasAnySuffix(text string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
-}
-
-func hasSuffixFold(text, suffix string) bool {
-	return strings.EqualFold(text[max(0, len(text)-len(suffix)):], suffix)
-}
-
-// inScriptComment reports whether a script's text ends inside a line that is a comment.
-func inScriptComment(before string) bool {
-	before = before[max(0, len(before)-500):]
-	line := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t")
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
-}
-
-func isPlainVariable(step *workflow.Step, span syntax.Span) bool {
-	return slices.ContainsFunc(step.Runs, func(run workflow.Run) bool {
-		return slices.ContainsFunc(run.Assigns, func(v script.Variable) bool { return v.Plain && strings.EqualFold(v.Name, span.In(step.Code.Text)) })
-	})
-}
-
-func sourceOf(n *syntax.Node, index int) int {
-	return n.Source(syntax.Span{Start: index, End: index}).Start
-}
-
-func hides(step *workflow.Step, file script.File) bool {
-	return slices.ContainsFunc(step.Runs, func(run workflow.Run) bool { return run.Hidden&file != 0 })
-}
-
-func fileOf(s *workflow.Symbol) script.File {
-	if s.Kind == workflow.EnvVariable {
-		return script.Env
-	}
-	return script.Output
-}
-
-// passesToProgram reports whether an assignment stands before a command, as in `NAME=value make`.
-func (m *mention) passesToProgram() bool {
-	from := m.node.Index(m.End)
-	depth, quote := 0, byte(0)
-	for at := from; at < len(m.node.Text) && strings.HasPrefix(m.node.Text[from:], "="); at++ {
-		switch c := m.node.Text[at]; {
-		case c == '\\':
-			at++
-		case c == '(' && quote != '\'':
-			depth++
-		case c == ')' && depth > 0:
-			depth--
-		case depth > 0:
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '"', c == '\'', c == '`':
-			quote = c
-		case strings.IndexByte("\n;&|)", c) >= 0:
-			return false
-		case m.node.Text[at-1] == ' ' && slices.ContainsFunc(m.run.Calls, func(call script.Call) bool { return call.Span.Start == at }):
-			return true
-		}
-	}
-	return false
+// usesValue reports whether the mention explains why a variable is set. A step that tests its own
+// variable in `if` only makes sure that its program gets one.
+func (m *mention) usesValue() bool {
+	ownCondition := m.ref != nil && m.ref.Site.Role() == schema.ConditionRole && m.symbol.Step != nil && m.symbol.Step == m.ref.Site.Step
+	return m.def == nil && !m.assigns && !ownCondition
 }
 
 // usedBySteps looks at what the steps do beyond their own text: the names that they compute and the files that they run.
@@ -164,6 +69,11 @@ func usedBySteps(d declared, steps []*workflow.Step) error {
 	v, seen := d.view, map[string]bool{}
 	for _, step := range steps {
 		for _, run := range step.Runs {
+			for _, call := range run.Calls {
+				if len(call.Args) == 1 && call.Args[0].Text == "envsubst" {
+					return refuse(Program, v, sourceOf(step.Code, call.Span.Start), fmt.Sprintf("envsubst fills in a template that may hold `%s`", d.Name))
+				}
+			}
 			for _, write := range run.Writes {
 				// What a step's own `env` sets, no write to GITHUB_ENV can change.
 				if write.File == script.Env && write.Name == "" && (d.Step == nil || d.IsExported()) {
@@ -171,7 +81,7 @@ func usedBySteps(d declared, steps []*workflow.Step) error {
 				}
 			}
 		}
-		for _, link := range scriptLinks(v, step) {
+		for _, link := range slices.Concat(scriptLinks(v, step), impliedFiles(v, step)) {
 			if !seen[link.Path] && holdsWord(v.TextOf(link.Path), d.Name) {
 				return refuse(Program, v, link.Start, fmt.Sprintf("%s holds `%s` too", v.Rel(link.Path), d.Name))
 			}
@@ -179,6 +89,20 @@ func usedBySteps(d declared, steps []*workflow.Step) error {
 		}
 	}
 	return nil
+}
+
+// impliedFiles returns the files in which the programs of a step find their commands, without being told to.
+func impliedFiles(v *workspace.View, step *workflow.Step) (links []Link) {
+	for _, run := range step.Runs {
+		for _, call := range run.Calls {
+			for _, name := range schema.FilesReadBy(call.Args[0].Text) {
+				if rel := path.Join(workingDirectory(v, step), name); v.HasFile(rel) {
+					links = append(links, Link{Span: step.Code.Source(call.Span), Path: v.Abs(rel)})
+				}
+			}
+		}
+	}
+	return links
 }
 
 // usedByOtherFiles looks for the variable in the local actions that get it, and in the callers to which an action exports it.

@@ -17,6 +17,7 @@ type subject struct {
 	symbols  []declared
 	callers  map[*workflow.Symbol][]workspace.Caller
 	files    []*file // those that were searched
+	byPath   map[string]*file
 	reach    reach
 
 	has map[identity]bool
@@ -44,7 +45,7 @@ type identity struct {
 	label string        // and how it is reached
 }
 
-// file holds a file's mentions of the subject's name that have not joined the subject.
+// file holds a file's mentions of the subject's name. Those that join the subject leave their lists, but the keys stay.
 type file struct {
 	*workspace.View
 	byIdentity map[identity][]*mention
@@ -53,16 +54,11 @@ type file struct {
 
 // subjectAt returns nil if there is no name at offset.
 func subjectAt(v *workspace.View, offset int, reach reach) *subject {
-	name := nameAt(v, offset)
-	if name == "" {
+	origin := mentionAt(v, offset)
+	if origin == nil {
 		return nil
 	}
-	s := &subject{reach: reach, has: map[identity]bool{}, callers: map[*workflow.Symbol][]workspace.Caller{}}
-	for m := range named(v, name) {
-		if m.Contains(offset) && (s.origin == nil || s.origin.symbol == nil && m.symbol != nil) {
-			s.origin = m
-		}
-	}
+	s := &subject{origin: origin, reach: reach, has: map[identity]bool{}, byPath: map[string]*file{}, callers: map[*workflow.Symbol][]workspace.Caller{}}
 	s.takeText(s.search(v), s.origin.Span)
 	for i := 0; i < len(s.mentions); i++ {
 		s.follow(s.mentions[i])
@@ -95,13 +91,19 @@ func (s *subject) follow(m *mention) {
 		for _, other := range f.byIdentity[id] {
 			s.takeText(f, other.Span)
 		}
-		delete(f.byIdentity, id)
+		f.byIdentity[id] = nil
 	}
 }
 
 func (s *subject) takeText(f *file, span syntax.Span) {
 	s.mentions = append(s.mentions, f.bySpan[span]...)
-	delete(f.bySpan, span)
+	f.bySpan[span] = nil
+}
+
+// understands reports whether the index has a mention of the name at this span, the subject's or another.
+func (f *file) understands(span syntax.Span) bool {
+	_, ok := f.bySpan[span]
+	return ok
 }
 
 // isParameter reports whether the symbol is one that callers name.
@@ -116,23 +118,16 @@ func (d declared) declaredUnder(event string) bool {
 
 // search returns the mentions of the name in a file, which it reads once.
 func (s *subject) search(v *workspace.View) *file {
-	if f := s.searched(v.Path); f != nil {
+	if f := s.byPath[v.Path]; f != nil {
 		return f
 	}
 	f := &file{v, map[identity][]*mention{}, map[syntax.Span][]*mention{}}
-	s.files = append(s.files, f)
+	s.files, s.byPath[v.Path] = append(s.files, f), f
 	for m := range named(v, s.origin.name) {
 		id := s.identify(m, m.symbol)
 		f.byIdentity[id], f.bySpan[m.Span] = append(f.byIdentity[id], m), append(f.bySpan[m.Span], m)
 	}
 	return f
-}
-
-func (s *subject) searched(path string) *file {
-	if i := slices.IndexFunc(s.files, func(f *file) bool { return f.Path == path }); i >= 0 {
-		return s.files[i]
-	}
-	return nil
 }
 
 // identify returns the identity of a symbol, which may be nil, that was found from a mention.
@@ -162,7 +157,7 @@ func (s *subject) declaration(v *workspace.View, symbol *workflow.Symbol) declar
 	case symbol.Target == nil || symbol.Target.Path == "":
 		return declared{}
 	}
-	f := s.searched(symbol.Target.Path)
+	f := s.byPath[symbol.Target.Path]
 	if f == nil {
 		callee, err := v.Open(symbol.Target.Path)
 		if err != nil {
