@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"workflowls/analysis/workflow"
+	"workflowls/internal/plain"
 )
 
 var _ = register(&Rule{
@@ -25,19 +26,9 @@ var _ = register(&Rule{
 				}
 				d := p.Report(value.Key.Content(), "the input %q of %s is deprecated", value.Name(), clip(step.UsesNode.Text))
 				if d.Outdated = true; strings.TrimSpace(param.Deprecation) != "" {
-					d.Message += ": " + excerpt(param.Deprecation)
+					d.Message += ": " + plain.Clip(param.Deprecation, 200)
 				}
 			}
 		}
 	},
 })
-
-// excerpt puts an author's advice on one line, and ends it after a few sentences.
-func excerpt(advice string) string {
-	const longest = 200
-	runes := []rune(strings.Join(strings.Fields(advice), " "))
-	if len(runes) > longest {
-		return string(runes[:longest]) + "..."
-	}
-	return string(runes)
-}

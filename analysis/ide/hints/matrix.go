@@ -6,6 +6,7 @@ import (
 
 	"workflowls/analysis/expr"
 	"workflowls/analysis/matrix"
+	"workflowls/analysis/plan"
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
 )
@@ -20,11 +21,7 @@ func matrixHints(f *workflow.File, job *workflow.Job) (all []Hint) {
 			all = append(all, Hint{at, label, names(f, job, legs)})
 		}
 	}
-	if m.Count == 1 {
-		add(m.Node, "1 job", m.Legs)
-	} else {
-		add(m.Node, fmt.Sprintf("%.0f jobs", m.Count), m.Legs)
-	}
+	add(m.Node, plan.Summary(m), m.Legs)
 	// Entries that one expression gives share its node, and have no line of their own.
 	for i, entry := range m.Exclude {
 		if entry.Node.IsMap() {
