@@ -24,7 +24,8 @@ var _ = register(&Rule{
 				if param == nil || !param.Deprecated || p.Snapshot.Actions.Lookup(step.Uses).Nearest {
 					continue
 				}
-				d := p.Report(value.Key.Content(), "the input %q of %s is deprecated", value.Name(), clip(step.UsesNode.Text))
+				name, _, _ := strings.Cut(step.UsesNode.Text, "@")
+				d := p.Report(value.Key.Content(), "the input %q of %s is deprecated", value.Name(), name)
 				if d.Outdated = true; strings.TrimSpace(param.Deprecation) != "" {
 					d.Message += ": " + plain.Clip(param.Deprecation, 200)
 				}

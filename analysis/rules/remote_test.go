@@ -66,7 +66,7 @@ func TestRemoteTargets(t *testing.T) {
 	expectOnline(t, "", replies, map[string]string{
 		"- uses: o/r/setup@main":                     "",
 		"- uses: o/private@v1":                       "",
-		"- {uses: o/r/setup@main, with: {old: x}}":   `old: information: the input "old" of o/r/setup@main is deprecated: Use new. [`,
+		"- {uses: o/r/setup@main, with: {old: x}}":   `old: information: the input "old" of o/r/setup is deprecated: Use new. [`,
 		"- {uses: o/r/setup@main, with: {other: x}}": `other: warning: o/r/setup@main has no input "other"`,
 		"- uses: o/old@v1":                           "o/old: warning: o/old has moved to n/new",
 		"- uses: o/done@v1":                          "o/done: information: o/done is archived",

@@ -15,8 +15,6 @@ import (
 	"testing"
 	"time"
 
-	"workflowls/analysis/actions"
-	"workflowls/analysis/workspace"
 	"workflowls/internal/corpus"
 	"workflowls/internal/fakehub"
 )
@@ -84,7 +82,7 @@ func TestCheckGivesUpOnAHangingServer(t *testing.T) {
 	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
 	os.Stderr, _ = os.Create(notes)
 
-	s := &session{Snapshot: workspace.New(actions.NewStore(actions.Options{}), time.Now(), false)}
+	s, _ := newSession()
 	s.Settings.Shellcheck = false
 	reports, _ := s.check([]string{path})
 	limit, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)

@@ -16,15 +16,16 @@ const maxTries = 200
 // Result is a file after its safe fixes.
 type Result struct {
 	*workspace.View
-	Remaining []*rules.Diagnostic
-	Fixed     int
+	Fixed int
+
+	found []*rules.Diagnostic
 }
 
 // All applies the safe fixes of a file's findings, and of those that then appear, until none is left.
 // A fix that would add an error is left out. Nothing is written.
 func All(view *workspace.View, found []*rules.Diagnostic) Result {
 	f := fixer{seen: map[string]bool{view.Text: true}}
-	current := Result{View: view, Remaining: found}
+	current := Result{View: view, found: found}
 	for {
 		next, ok := f.applySome(current, safeFixes(current))
 		if !ok {
@@ -36,7 +37,7 @@ func All(view *workspace.View, found []*rules.Diagnostic) Result {
 
 // safeFixes returns the first safe fix of each finding. In broken YAML the model is a guess, so only its repair is safe.
 func safeFixes(file Result) (fixes [][]edit.Edit) {
-	for _, d := range file.Remaining {
+	for _, d := range file.found {
 		i := slices.IndexFunc(d.Fixes, func(fix rules.Fix) bool { return fix.Safe })
 		if i >= 0 && (len(file.Errors) == 0 || d.Code == "yaml-syntax") {
 			fixes = append(fixes, d.Fixes[i].Edits)
@@ -57,8 +58,10 @@ func (f *fixer) applySome(file Result, fixes [][]edit.Edit) (Result, bool) {
 	}
 	edits, count := apart(fixes)
 	if text := edit.Apply(file.Text, edits); !f.seen[text] {
-		if view, err := file.Snapshot.WithText(file.Path, text).Open(file.Path); err == nil {
-			if next := (Result{view, rules.Check(view), file.Fixed + count}); !next.worseThan(file) {
+		trial := file.Snapshot.WithText(file.Path, text)
+		trial.Settings.Shellcheck = false // it has no safe fixes, and should not run on a draft
+		if view, err := trial.Open(file.Path); err == nil {
+			if next := (Result{view, file.Fixed + count, rules.Check(view)}); !next.worseThan(file) {
 				f.seen[text] = true
 				return next, true
 			}
@@ -78,7 +81,7 @@ func (r Result) worseThan(before Result) bool {
 		return len(r.Errors) > len(before.Errors)
 	}
 	added := map[string]int{}
-	for sign, found := range map[int][]*rules.Diagnostic{1: r.Remaining, -1: before.Remaining} {
+	for sign, found := range map[int][]*rules.Diagnostic{1: r.found, -1: before.found} {
 		for _, d := range found {
 			if d.Severity == rules.Error {
 				added[d.Code] += sign

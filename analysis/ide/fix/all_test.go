@@ -14,7 +14,7 @@ const job = "on: push\njobs:\n  a: {runs-on: ubuntu-latest, steps: [{run: make}]
 
 func TestFixesThatTouchTakeSeveralRounds(t *testing.T) {
 	view := fixture.View(t, job+"    needs: [a,a,a,a,a]\n")
-	if got := All(view, rules.Check(view)); got.Text != job+"    needs: [a]\n" || got.Fixed != 4 || len(got.Remaining) > 0 {
+	if got := All(view, rules.Check(view)); got.Text != job+"    needs: [a]\n" || got.Fixed != 4 || len(got.found) > 0 {
 		t.Errorf("%d fixes gave:\n%s", got.Fixed, got.Text)
 	}
 }
