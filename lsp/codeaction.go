@@ -27,14 +27,19 @@ var _ = on(protocol.MethodTextDocumentCodeAction, func(c *call, params *protocol
 	if f == nil {
 		return offered, nil
 	}
-	only, found := params.Context.Only, rules.Check(f.View)
+	// Editors ask at each move of the cursor, for their light bulb. That should cost no more than it must.
+	only := params.Context.Only
+	lightBulb := len(only) == 0 && params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic
+	var found []*rules.Diagnostic
+	if !lightBulb || len(params.Context.Diagnostics) > 0 {
+		found = rules.Check(f.View)
+	}
 	if wants(only, protocol.CodeActionKindQuickFix) {
 		for _, choice := range fix.Choices(f.View, found, f.span(params.Range)) {
 			offered = append(offered, c.codeAction(f, protocol.CodeActionKindQuickFix, choice))
 		}
 	}
-	// Editors ask at each move of the cursor, for their light bulb, which has no use for this.
-	if wants(only, protocol.CodeActionKindSourceFixAll) && (len(only) > 0 || params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic) {
+	if wants(only, protocol.CodeActionKindSourceFixAll) && !lightBulb {
 		if result := fix.All(f.View, found); result.Fixed > 0 {
 			all := rules.Fix{Title: "Apply all safe fixes", Edits: difference(f.Text, result.Text)}
 			offered = append(offered, c.codeAction(f, protocol.CodeActionKindSourceFixAll, fix.Choice{Fix: all}))

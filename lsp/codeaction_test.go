@@ -36,7 +36,8 @@ func TestCodeActions(t *testing.T) {
 		{7, object{"only": []string{"quickfix"}}, "quickfix Remove;quickfix Update;quickfix Ignore;"},
 		{6, object{"only": []string{"source"}, "triggerKind": 2}, "source.fixAll Apply;"},
 		{6, object{"only": []string{"source.fix", "refactor"}}, ""},
-		{0, object{"triggerKind": 2}, ""},
+		{7, object{"triggerKind": 2}, "quickfix Update;"},
+		{6, object{"triggerKind": 2, "diagnostics": s.diagnostics(ci)}, "quickfix Change;quickfix Ignore;"},
 	} {
 		if _, got := ask(c.line, c.context); got != c.want {
 			t.Errorf("line %d with %v: got %q, want %q", c.line, c.context, got, c.want)
@@ -102,7 +103,7 @@ func BenchmarkFixesAndHints(b *testing.B) {
 			name, method string
 			params       object
 		}{
-			{"cursor", "codeAction", s.onLine(3, object{"triggerKind": 2})},
+			{"cursor", "codeAction", s.onLine(3, object{"only": []string{"quickfix"}})},
 			{"fixAll", "codeAction", s.onLine(3, object{"only": []string{"source.fixAll"}})},
 			{"hints", "inlayHint", everywhere},
 		} {

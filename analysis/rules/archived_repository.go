@@ -14,6 +14,8 @@ var _ = register(&Rule{
 	Severity: Information,
 	Summary:  "The repository of an action or a called workflow is archived.",
 	Doc:      "It still runs, but gets no fixes, not for security and not when GitHub retires its runtime. Look for a maintained replacement.",
+	Bad:      "- uses: actions-rs/cargo@v1\n  with: {command: test}",
+	Good:     "- run: cargo test",
 	Check: func(p *Pass) {
 		for call, state := range p.repositoryStates() {
 			if state.Archived {
@@ -27,8 +29,17 @@ var _ = register(&Rule{
 // be read, as each question costs one of an anonymous user's 60 requests an hour.
 func (p *Pass) repositoryStates() iter.Seq2[*workflow.Call, actions.State] {
 	return func(yield func(*workflow.Call, actions.State) bool) {
+		states := map[*workflow.Interface]actions.State{}
 		for call := range p.Calls() {
-			if call.Uses.Form == workflow.Remote && call.Target.Interface != nil && !yield(call, p.Snapshot.Actions.State(call.Uses)) {
+			if call.Uses.Form != workflow.Remote || call.Target.Interface == nil {
+				continue
+			}
+			state, asked := states[call.Target.Interface]
+			if !asked {
+				state = p.Snapshot.Actions.State(call.Uses)
+				states[call.Target.Interface] = state
+			}
+			if !yield(call, state) {
 				return
 			}
 		}
