@@ -69,8 +69,5 @@ func checkVersionComment(p *Pass, call *workflow.Call, span syntax.Span) (fine b
 		d.Message = "this commit is " + versions[0] + ", not " + name
 		d.Offer("Change the comment to "+versions[0], edit.Replace(span, versions[0]))
 	}
-	if refs.HasTag(name) {
-		d.Offer("Pin the commit of "+name, edit.Within(p.Document, call.UsesNode, call.RefSpan(), refs.Commit(name)))
-	}
 	return false
 }

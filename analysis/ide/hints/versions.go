@@ -2,7 +2,6 @@ package hints
 
 import (
 	"iter"
-	"slices"
 
 	"workflowls/analysis/edit"
 	"workflowls/analysis/syntax"
@@ -79,17 +78,5 @@ func updateOf(view *workspace.View, call *workflow.Call) (Update, bool) {
 	if !ok {
 		return Update{}, false
 	}
-	if !uses.IsPinned() {
-		return Update{newer.Name, edit.Within(view.Document, call.UsesNode, call.RefSpan(), newer.Name)}, true
-	}
-	edits := edit.Within(view.Document, call.UsesNode, call.RefSpan(), newer.Commit)
-	line := view.Lines.Around(call.UsesNode.Start)
-	if comment, taken := view.Comment(view.Lines.Line(line.Start)); commented {
-		edits = slices.Concat(edits, edit.Replace(claimed, newer.Name))
-	} else if taken {
-		edits = slices.Concat(edits, edit.Insert(comment.Start, "# "+newer.Name+" "))
-	} else if line.End == call.UsesNode.End {
-		edits = slices.Concat(edits, edit.Insert(line.End, " # "+newer.Name))
-	}
-	return Update{newer.Name, edits}, true
+	return Update{newer.Name, edit.ChangeVersion(view.File, call, newer.Name, newer.Commit)}, true
 }
