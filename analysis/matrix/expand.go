@@ -13,6 +13,7 @@ import (
 type Expansion struct {
 	Known   bool      // false if an expression decides the count, values are missing, or it is TooHard; all else is then unset
 	TooHard bool      // counting was given up
+	Steps   int       // the work that counting took, also then
 	Count   float64   // the number of jobs
 	Legs    []*Leg    // the jobs in GitHub's order; nil above GitHub's limit
 	Removes []float64 // for each `exclude` entry, the combinations that it matches
@@ -83,9 +84,9 @@ func (m *Matrix) Expand() *Expansion {
 			x.Count, x.Legs = x.Count+1, append(x.Legs, &Leg{Cells: append(cells, extras...), Shown: len(entry.Cells), Added: entry})
 		}
 	}
-	switch {
-	case survivors.steps > MaxSteps:
-		return &Expansion{TooHard: true}
+	switch x.Steps = survivors.steps; {
+	case x.Steps > MaxSteps:
+		return &Expansion{TooHard: true, Steps: x.Steps}
 	case x.Count > schema.MaxMatrixJobs:
 		x.Legs = nil
 	case x.Count == 0:

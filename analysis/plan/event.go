@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -73,7 +74,9 @@ func (e *Event) normalize() error {
 	}
 	e.Changed = slices.Clone(e.Changed)
 	for i, name := range e.Changed {
-		e.Changed[i] = path.Clean(name)
+		if e.Changed[i] = path.Clean(name); !fs.ValidPath(e.Changed[i]) {
+			return fmt.Errorf("the changed path %q must be given from the repository's root", name)
+		}
 	}
 	return nil
 }

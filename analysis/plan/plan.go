@@ -144,10 +144,11 @@ func countRunners(runners map[string]*Runner, jobs []*Job, certain, counted bool
 				continue
 			}
 			labels := cmp.Or(run.Runner, "?")
-			if runners[labels] == nil {
-				runners[labels] = &Runner{Labels: labels}
+			key := strings.ToLower(labels) // as GitHub matches labels
+			if runners[key] == nil {
+				runners[key] = &Runner{Labels: labels}
 			}
-			switch runner := runners[labels]; {
+			switch runner := runners[key]; {
 			case !counted || job.Calls != "":
 				runner.Unknown = true
 			case certain:

@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"workflowls/analysis/expr"
@@ -11,14 +10,13 @@ import (
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
 	"workflowls/analysis/workspace"
-	"workflowls/internal/plain"
-	"workflowls/schema"
 )
 
 // Calls and matrices multiply, so a plan is cut off after this many jobs and steps: for one workflow, and in all.
 const (
 	maxWorkflowItems = 50_000
 	maxItems         = 500_000
+	stepsPerItem     = 100 // of counting a matrix
 )
 
 // planner holds what the workflows of one plan share.
@@ -107,68 +105,6 @@ func (s *scope) planJob(job *workflow.Job, j *Job) {
 	}
 }
 
-// status answers the status functions in a job's condition.
-func (j *Job) status(function string) expr.Value {
-	switch function {
-	case "success":
-		if j.chain.Status == Unknown {
-			return expr.Unknown(schema.Bool)
-		}
-		return expr.Bool(j.chain.Status == Runs)
-	case "failure":
-		return j.failure
-	}
-	return expr.Bool(function == "always")
-}
-
-// conclude sets what later jobs see of this one.
-func (j *Job) conclude() {
-	status, fails := j.Status, false
-	for _, run := range j.Runs {
-		fails = fails || slices.ContainsFunc(run.Jobs, func(inner *Job) bool { return inner.failure.MayBe(true) })
-		if run.Jobs != nil && !slices.ContainsFunc(run.Jobs, func(inner *Job) bool { return inner.Status == Runs }) {
-			status = Unknown // a call in which nothing runs may count as skipped
-		}
-	}
-	j.result = resultOf(status)
-	if status == Fails {
-		j.failure = expr.Bool(true)
-	} else if fails && j.failure.MayBe(false) {
-		status, j.failure, j.result = Unknown, expr.Unknown(schema.Bool), expr.OneOf(j.result, resultOf(Fails))
-	}
-	switch status {
-	case Skipped:
-		j.chain = Verdict{Skipped, "waits for " + j.ID + ", which is skipped"}
-	case Fails:
-		j.chain = Verdict{Skipped, "waits for " + j.ID + ", which fails"}
-	case Unknown:
-		if j.chain.Status != Skipped {
-			j.chain = Verdict{Unknown, "waits for " + j.ID + ", which may not run"}
-		}
-	}
-}
-
-func checksStatus(e *workflow.Evaluator, condition *syntax.Node) bool {
-	t := e.Site(condition).Template
-	return t != nil && slices.ContainsFunc(t.Exprs, func(x workflow.Expression) bool { return x.Tree.ChecksStatus() })
-}
-
-// decide evaluates an `if`.
-func decide(e *workflow.Evaluator, condition *syntax.Node) Verdict {
-	value := e.Condition(condition)
-	if !value.MayBe(false) {
-		return Verdict{Status: Runs}
-	}
-	text := "if: " + plain.Clip(condition.String(), 160)
-	if !value.MayBe(true) {
-		return Verdict{Skipped, text}
-	}
-	if names := unknowns(e, condition); names != "" {
-		return Verdict{Unknown, "depends on " + names + ", by " + text}
-	}
-	return Verdict{Unknown, text}
-}
-
 // expand plans the runs of a job that may start.
 func (at *position) expand(j *Job) {
 	e, legs := at.evaluator(at), []*matrix.Leg{nil}
@@ -177,7 +113,10 @@ func (at *position) expand(j *Job) {
 		return
 	}
 	j.Count = new(1)
-	switch at.matrix = e.Matrix(at.job); {
+	if at.matrix = e.Matrix(at.job); at.matrix != nil {
+		at.items += at.matrix.Steps / stepsPerItem
+	}
+	switch {
 	case at.matrix == nil:
 	case refusal(at.matrix) != "" && j.Status == Runs:
 		j.Verdict, j.Count = Verdict{Fails, refusal(at.matrix)}, new(0)
@@ -192,7 +131,9 @@ func (at *position) expand(j *Job) {
 		j.Count, j.size = nil, whyUnknown(e, at.matrix)
 	}
 	for _, at.leg = range legs {
-		at.steps = nil
+		if at.steps = nil; at.leg != nil {
+			at.values = at.leg.Value()
+		}
 		e := at.evaluator(at)
 		run := &Run{Leg: legOf(e.JobName(at.job), at.leg)}
 		j.Runs = append(j.Runs, run)
@@ -244,51 +185,4 @@ func (at *position) planSteps(e *workflow.Evaluator) []Step {
 		at.steps[step] = steps[i].Status
 	}
 	return steps
-}
-
-// call plans the jobs of a reusable workflow, with the inputs that this run passes.
-func (at *position) call(e *workflow.Evaluator, j *Job, run *Run) {
-	callee := at.Callee(&at.job.Call)
-	if callee == nil {
-		run.Note = "its jobs are not known, as the file is not in this repository"
-		return
-	}
-	inner := &scope{planner: at.planner, View: callee, caller: at.scope, event: at.event}
-	reason := inner.refusedCall()
-	if reason == "" {
-		reason = inner.setInputs("workflow_call", func(name string, _ schema.Kinds) (expr.Value, bool) {
-			passed := at.job.Node.Get("with").Find(name)
-			return e.Node(passed), passed != nil
-		})
-	}
-	if reason != "" {
-		j.Verdict = Verdict{Fails, reason}
-		return
-	}
-	run.Inputs = map[string]expr.Value{}
-	for i, value := range inner.inputs.Items() {
-		if value.IsKnown() {
-			run.Inputs[inner.inputs.Keys()[i]] = value
-		}
-	}
-	at.items += len(callee.Inputs.All)
-	run.Jobs = inner.planJobs()
-	j.collect(inner.evaluator(nil), &callee.Outputs, func(n *syntax.Node) *syntax.Node { return n.Get("value") })
-}
-
-// refusedCall returns why GitHub does not run a called workflow, or "".
-func (s *scope) refusedCall() string {
-	levels := 1
-	for outer := s.caller; outer != nil; outer = outer.caller {
-		if levels++; outer.Path == s.Path {
-			return s.Rel(s.Path) + " is called in a loop"
-		}
-	}
-	if levels > schema.MaxCallLevels {
-		return fmt.Sprintf("the calls are over GitHub's limit of %d levels", schema.MaxCallLevels)
-	}
-	if reason := s.refusal(s.View); reason != "" {
-		return "GitHub refuses " + s.Rel(s.Path) + ": " + reason
-	}
-	return ""
 }

@@ -27,6 +27,7 @@ type position struct {
 	succeeded bool // the job's needs have, or it would not run
 	matrix    *workflow.Matrix
 	leg       *matrix.Leg
+	values    expr.Value // the leg's
 	steps     map[*workflow.Step]Status
 }
 
@@ -54,7 +55,7 @@ func (at *position) assume(ref *workflow.Ref) (expr.Value, bool) {
 		}
 	case "matrix":
 		if at.leg != nil {
-			return within(at.leg.Value(), ref)
+			return within(at.values, ref)
 		}
 	case "strategy":
 		return at.strategy(ref)

@@ -13,7 +13,7 @@ var _ = register(&Rule{
 	Code:     "missing-matrix-value",
 	Severity: Warning,
 	Summary:  "A matrix key is null in some jobs, at a place that needs a value.",
-	Doc: "Those jobs fail. A value is needed for a runner's label, an image's tag, a required input, and a called workflow's " +
+	Doc: "Those jobs fail. A value is needed for a runner's label, an image's tag, a timeout, a required input, and a called workflow's " +
 		"boolean or number. A job that `include` adds has only the keys of its own entry. Give each job the key, or write a " +
 		"fallback with `||`. Elsewhere, a flag that only some jobs have is normal use.",
 	Bad:  "runs-on: ${{ matrix.os }}\nstrategy:\n  matrix:\n    os: [ubuntu-latest]\n    node: [22]\n    include:\n      - node: 24",
@@ -43,6 +43,8 @@ func needForValue(p *Pass, ref *workflow.Ref) string {
 		return "runs-on"
 	case (site.Name() == "image" || site.Name() == "container") && site.Field != nil && site.Field.Name == site.Name() && strings.HasSuffix(before, ":") && after == "":
 		return "the image's tag"
+	case t.Whole && site.Shape != nil && site.Shape.Kinds == schema.Number:
+		return site.Name()
 	case !t.Whole || site.Key == nil || site.Parent.Name() != "with":
 		return ""
 	}
