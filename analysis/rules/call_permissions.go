@@ -37,7 +37,7 @@ var _ = register(&Rule{
 				reportDemands(p, job, nil, []demand{token}, "which a job has only if its `permissions` say so").As(Warning)
 			} else if inner := demands.refused; inner != nil {
 				p.Report(job.Node.Key.Span, "%s asks for `%s: %s`, more than the workflow that calls it grants", filepath.Base(inner.Path), inner.scope, inner.level).
-					See(inner.Path, inner.Span, inner.Message)
+					seeCallee(inner.Related)
 			}
 		}
 	},
@@ -121,8 +121,11 @@ func reportDemands(p *Pass, job *workflow.Job, granted *syntax.Node, lacking []d
 		words = append(words, "`"+asked.scope+": "+asked.level+"`")
 	}
 	d := p.Report(job.Node.Key.Span, "the called workflow asks for %s, %s", some(words, "and"), problem)
+	if !p.confirmed(&job.Call).Exact {
+		d.As(Warning)
+	}
 	for _, asked := range lacking {
-		d.See(asked.Path, asked.Span, asked.Message)
+		d.seeCallee(asked.Related)
 	}
 	if !granted.IsMap() || granted.Alias() != "" {
 		return d

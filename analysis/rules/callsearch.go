@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"path/filepath"
+
 	"workflowls/analysis/workflow"
 	"workflowls/analysis/workspace"
 	"workflowls/schema"
@@ -9,7 +11,7 @@ import (
 // maxCallees bounds the files that one search opens; GitHub's own limits are far lower.
 const maxCallees = 100
 
-// callSearch works something out for each local workflow or action that is reached through `uses`, once for each file.
+// callSearch works something out for each workflow or local composite action that is reached through `uses`, once for each file.
 type callSearch[T any] struct {
 	pass    *Pass
 	examine func(search *callSearch[T], callee *workspace.View) T
@@ -21,9 +23,12 @@ func newCallSearch[T any](p *Pass, examine func(*callSearch[T], *workspace.View)
 	return &callSearch[T]{pass: p, examine: examine}
 }
 
-// of returns the result for a call's target. It is the zero value for one that is remote, uncertain, or part of a cycle.
+// of returns the result for a call's target. It is the zero value for one that is unknown, uncertain, or part of a cycle.
 func (s *callSearch[T]) of(call *workflow.Call) (result T) {
 	path := call.Target.Path
+	if call.Uses.Form == workflow.Remote && call.Uses.NamesWorkflow() {
+		path = call.Uses.Name() + "@" + call.Uses.Ref
+	}
 	if path == "" || !call.Target.Exact || path == s.pass.Path || !call.Target.Callable && call.Target.Using != "composite" {
 		return result
 	}
@@ -34,10 +39,18 @@ func (s *callSearch[T]) of(call *workflow.Call) (result T) {
 		s.results = map[string]T{}
 	}
 	s.results[path] = result
-	if callee := s.pass.Callee(call); callee != nil {
+	if file := s.pass.CalledWorkflow(call); file != nil {
 		s.stack = append(s.stack, path)
-		result = s.examine(s, callee)
+		result = s.examine(s, &workspace.View{File: file, Path: path})
 		s.stack, s.results[path] = s.stack[:len(s.stack)-1], result
 	}
 	return result
+}
+
+// seeCallee adds a place in a called file, unless that was fetched from GitHub and so cannot be opened.
+func (d *Diagnostic) seeCallee(place Related) *Diagnostic {
+	if filepath.IsAbs(place.Path) {
+		d.Related = append(d.Related, place)
+	}
+	return d
 }

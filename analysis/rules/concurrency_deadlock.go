@@ -47,7 +47,7 @@ var _ = register(&Rule{
 				p.Report(own.Head(), "the workflow already holds this concurrency group, so GitHub cancels the job as a deadlock").
 					See(p.Path, outer.Head(), "the workflow's group").Offer("Remove the job's `concurrency`", edit.Remove(p.Document, job.Node.Get("concurrency")))
 			}
-			if job.Target.Path == "" {
+			if job.Target.Interface == nil {
 				continue
 			}
 			for _, key := range []string{sharedKey, groupKey(p.File, own, true)} {
@@ -56,7 +56,7 @@ var _ = register(&Rule{
 				}
 				if place, ok := groups.of(&job.Call)[key]; ok {
 					p.Report(job.UsesNode.Content(), "%s asks for the concurrency group that its caller already holds, so GitHub cancels the call as a deadlock",
-						filepath.Base(place.Path)).See(place.Path, place.Span, place.Message)
+						filepath.Base(place.Path)).seeCallee(place)
 				}
 			}
 		}

@@ -14,19 +14,19 @@ import (
 var _ = register(&Rule{
 	Code:     "missing-workflow",
 	Severity: Error,
-	Summary:  "A job calls a local workflow that does not exist, or cannot be called.",
+	Summary:  "A job calls a local workflow that does not exist, or one that cannot be called.",
 	Doc:      "GitHub refuses the calling workflow. The called one must list `workflow_call` under `on`.",
 	Bad:      "-- .github/workflows/ci.yml --\non: push\njobs:\n  test:\n    uses: ./.github/workflows/test.yml\n-- .github/workflows/test.yml --\non: push",
 	Good:     "-- .github/workflows/ci.yml --\non: push\njobs:\n  test:\n    uses: ./.github/workflows/test.yml\n-- .github/workflows/test.yml --\non: [push, workflow_call]",
 	Check: func(p *Pass) {
 		for _, job := range p.Jobs {
-			if !job.Uses.IsLocal() || !job.Uses.NamesWorkflow() || !workspace.IsWorkflow(p.Path) {
+			if !job.Uses.NamesWorkflow() {
 				continue
 			}
 			switch target, name := job.Target, path.Base(job.Uses.Path); {
 			case target.Problem != "":
 				p.Report(job.UsesNode.Content(), "%s cannot be read: %s", name, target.Problem).As(Warning)
-			case target.Missing:
+			case target.Missing && job.Uses.IsLocal() && workspace.IsWorkflow(p.Path):
 				var names []string
 				for _, other := range p.Workflows() {
 					if other != p.Path {
@@ -39,7 +39,7 @@ var _ = register(&Rule{
 				}
 			case target.Path != "" && target.Interface == nil:
 				p.Report(job.UsesNode.Content(), "%s holds no workflow", name).As(Warning)
-			case target.Exact && !target.Callable:
+			case target.Exact && !target.Callable && p.confirmed(&job.Call).Exact:
 				p.Report(job.UsesNode.Content(), "%s cannot be called, as it does not list `workflow_call` under `on`", name)
 			}
 		}
