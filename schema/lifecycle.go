@@ -31,27 +31,37 @@ var OldRuntimes = []string{"node12", "node16", "node20"}
 
 // ActionEnd is a range of an action's versions that has reached its end on github.com.
 type ActionEnd struct {
-	Repository string
-	FromMajor  int
-	Before     []int  // the first version after the range
-	Effect     string // continues "this version of ..."
-	Refused    bool   // the job fails as it starts
-	Harmless   bool   // it still works
+	Owner, Repo string
+	FromMajor   int
+	Before      []int  // the first version after the range
+	Effect      string // continues "this version of ..."
+	Refused     bool   // the job fails as it starts
+	Harmless    bool   // it still works
 }
 
 const shutDown = "is shut down, so the job fails as it starts"
 
-// ActionEnds lists them. Source: GitHub's changelog, to November 2026.
-var ActionEnds = []ActionEnd{
-	{Repository: "actions/upload-artifact", Before: []int{4, 0, 0}, Effect: shutDown, Refused: true},
-	{Repository: "actions/download-artifact", Before: []int{4, 0, 0}, Effect: shutDown, Refused: true},
-	{Repository: "actions/cache", Before: []int{3, 4, 0}, Effect: shutDown, Refused: true},
-	{Repository: "actions/cache", FromMajor: 4, Before: []int{4, 2, 0}, Effect: shutDown, Refused: true},
-	{Repository: "actions/upload-pages-artifact", Before: []int{3, 0, 0}, Effect: shutDown, Refused: true},
-	{Repository: "actions/deploy-pages", Before: []int{4, 0, 0}, Effect: "cannot read the artifacts of any working upload-pages-artifact"},
-	{Repository: "actions/ai-inference", Before: []int{3, 0, 0}, Effect: "calls GitHub Models by default, which has closed"},
-	{Repository: "github/codeql-action", Before: []int{3, 0, 0}, Effect: "is no longer supported, and logs an error"},
-	{Repository: "github/codeql-action", FromMajor: 3, Before: []int{4, 0, 0}, Effect: "is deprecated", Harmless: true},
+// Source: GitHub's changelog, to November 2026.
+var actionEnds = []ActionEnd{
+	{Owner: "actions", Repo: "upload-artifact", Before: []int{4, 0, 0}, Effect: shutDown, Refused: true},
+	{Owner: "actions", Repo: "download-artifact", Before: []int{4, 0, 0}, Effect: shutDown, Refused: true},
+	{Owner: "actions", Repo: "cache", Before: []int{3, 4, 0}, Effect: shutDown, Refused: true},
+	{Owner: "actions", Repo: "cache", FromMajor: 4, Before: []int{4, 2, 0}, Effect: shutDown, Refused: true},
+	{Owner: "actions", Repo: "upload-pages-artifact", Before: []int{3, 0, 0}, Effect: shutDown, Refused: true},
+	{Owner: "actions", Repo: "deploy-pages", Before: []int{4, 0, 0}, Effect: "cannot read the artifacts of any working upload-pages-artifact"},
+	{Owner: "actions", Repo: "ai-inference", Before: []int{3, 0, 0}, Effect: "calls GitHub Models by default, which has closed"},
+	{Owner: "github", Repo: "codeql-action", Before: []int{3, 0, 0}, Effect: "is no longer supported, and logs an error"},
+	{Owner: "github", Repo: "codeql-action", FromMajor: 3, Before: []int{4, 0, 0}, Effect: "is deprecated", Harmless: true},
+}
+
+// ActionEnds returns those of one repository, or nil.
+func ActionEnds(owner, repo string) (ends []ActionEnd) {
+	for i := range actionEnds {
+		if end := &actionEnds[i]; len(end.Repo) == len(repo) && strings.EqualFold(end.Repo, repo) && strings.EqualFold(end.Owner, owner) {
+			ends = append(ends, *end)
+		}
+	}
+	return ends
 }
 
 // CurrentMajor returns the newest major tag known of one of GitHub's own actions, or "".
@@ -74,6 +84,9 @@ func CurrentMajor(repository string) string {
 	}
 	return ""
 }
+
+// Commands are the workflow commands that a script may print today.
+var Commands = []string{"debug", "notice", "warning", "error", "group", "endgroup", "add-mask", "stop-commands", "echo", "add-matcher", "remove-matcher"}
 
 // OldCommand is a workflow command that a file has replaced.
 type OldCommand struct {

@@ -51,7 +51,11 @@ func checkBashisms(p *Pass, step *workflow.Step, run workflow.Run) {
 		return
 	}
 	legs, runs := p.legsThatRun(step)
-	legs = slices.DeleteFunc(slices.Clone(legs), func(leg *matrix.Leg) bool { return !slices.Contains(run.Legs, leg) })
+	if len(legs) == len(step.Legs) {
+		legs = run.Legs
+	} else {
+		legs = slices.DeleteFunc(legs, func(leg *matrix.Leg) bool { return !slices.Contains(run.Legs, leg) })
+	}
 	if !runs || run.Legs != nil && len(legs) == 0 {
 		return
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
 	"workflowls/analysis/workspace"
 )
@@ -35,8 +34,10 @@ var _ = register(&Rule{
 
 func checkMissingAction(p *Pass, step *workflow.Step) {
 	folder := path.Clean(step.Uses.Path)
-	if step.Checkout != nil {
-		folder = strings.TrimPrefix(folder, path.Base(step.Checkout.Input("path").String())+"/")
+	if step.Checkout != nil && step.Checkout.Input("path") != nil {
+		if _, inside, ok := strings.Cut("/"+folder, "/"+path.Base(step.Checkout.Input("path").Text)+"/"); ok {
+			folder = inside
+		}
 	}
 	// Find the first part of the path that is not there.
 	parent, name := path.Dir(folder), path.Base(folder)
@@ -60,8 +61,7 @@ func checkMissingAction(p *Pass, step *workflow.Step) {
 // mayBeCreated reports whether something other than a plain checkout may supply a missing folder. One that is a near
 // miss, or lies among the repository's own actions, is taken as created only by a step that names it.
 func mayBeCreated(p *Pass, step *workflow.Step, name string, isSlip, amongOwn bool) bool {
-	earlier := syntax.Span{Start: step.Job.Steps[0].Node.Written().Start, End: step.Node.Written().Start}
-	if p.comparisons += earlier.Len() / 16; p.comparisons > maxComparisons || earlier.Len() < 0 {
+	if p.comparisons += 4 * step.Index; p.comparisons > maxComparisons {
 		return true
 	}
 	mentioned := slices.ContainsFunc(step.Job.Steps[:step.Index], func(other *workflow.Step) bool {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"workflowls/analysis/edit"
@@ -19,6 +20,7 @@ var _ = register(&Rule{
 	Bad:      "-- .github/workflows/ci.yml --\non: push\njobs:\n  test:\n    uses: ./.github/workflows/test.yml\n-- .github/workflows/test.yml --\non: push",
 	Good:     "-- .github/workflows/ci.yml --\non: push\njobs:\n  test:\n    uses: ./.github/workflows/test.yml\n-- .github/workflows/test.yml --\non: [push, workflow_call]",
 	Check: func(p *Pass) {
+		var names []string
 		for _, job := range p.Jobs {
 			if !job.Uses.NamesWorkflow() {
 				continue
@@ -27,11 +29,8 @@ var _ = register(&Rule{
 			case target.Problem != "":
 				p.Report(job.UsesNode.Content(), "%s cannot be read: %s", name, target.Problem).As(Warning)
 			case target.Missing && job.Uses.IsLocal() && workspace.IsWorkflow(p.Path):
-				var names []string
-				for _, other := range p.Workflows() {
-					if other != p.Path {
-						names = append(names, filepath.Base(other))
-					}
+				if names == nil {
+					names = slices.DeleteFunc(p.Entries(path.Dir(job.Uses.Path)), func(name string) bool { return name == filepath.Base(p.Path) })
 				}
 				d := p.Report(job.UsesNode.Content(), "this repository has no workflow file %s", name)
 				if best, ok := p.Closest(name, names); ok {

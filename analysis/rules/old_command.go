@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"workflowls/analysis/edit"
@@ -40,7 +41,7 @@ func checkCommand(p *Pass, step *workflow.Step, shell script.Shell, command scri
 	span, old := step.Code.Source(command.Span), schema.FindOldCommand(command.Name)
 	if command.Name == "stop-commands" {
 		token := strings.ToLower(command.Value.In(step.Code.Text))
-		if (token == "" || token == "pause-logging") && !isSet("ACTIONS_ALLOW_UNSECURE_STOPCOMMAND_TOKENS") {
+		if (token == "" || token == "pause-logging" || slices.Contains(schema.Commands, token) || schema.FindOldCommand(token) != nil) && !isSet("ACTIONS_ALLOW_UNSECURE_STOPCOMMAND_TOKENS") {
 			p.Report(span, "`stop-commands` fails the step with this token; use one that is unique to the run")
 		}
 	}

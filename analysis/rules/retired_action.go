@@ -1,8 +1,7 @@
 package rules
 
 import (
-	"path"
-	"strings"
+	"cmp"
 
 	"workflowls/analysis/actions"
 	"workflowls/analysis/edit"
@@ -51,27 +50,22 @@ var _ = register(&Rule{
 
 // endOf returns what has become of the version of an action that runs, or nil if it is alive or unknown.
 func endOf(p *Pass, uses workflow.Uses) *schema.ActionEnd {
-	var version actions.Version
-	for i := range schema.ActionEnds {
-		end := &schema.ActionEnds[i]
-		if uses.Form != workflow.Remote || !strings.EqualFold(uses.Repo, path.Base(end.Repository)) || !strings.EqualFold(uses.Repository(), end.Repository) {
-			continue
-		}
-		if version.Numbers == nil {
-			if version = versionThatRuns(p, uses); version.Numbers == nil {
-				return nil
-			}
-		}
-		if version.Numbers[0] >= end.FromMajor && version.Compare(actions.Version{Numbers: end.Before, Suffix: "0"}) < 0 {
-			return end
+	ends := schema.ActionEnds(uses.Owner, uses.Repo)
+	if ends == nil || uses.Form != workflow.Remote {
+		return nil
+	}
+	version := versionThatRuns(p, uses)
+	for i, end := range ends {
+		if version.Numbers != nil && version.Numbers[0] >= end.FromMajor && version.Compare(actions.Version{Numbers: end.Before, Suffix: "0"}) < 0 {
+			return &ends[i]
 		}
 	}
 	return nil
 }
 
 func versionThatRuns(p *Pass, uses workflow.Uses) actions.Version {
-	if commit := p.Lockfile().Commit(p.Rel(p.Path), uses); commit != "" {
-		uses.Ref = commit
+	if lock := p.Lockfile(); lock != nil {
+		uses.Ref = cmp.Or(lock.Commit(p.Rel(p.Path), uses), uses.Ref)
 	}
 	if uses.IsPinned() {
 		if names := p.Snapshot.Actions.Refs(uses).VersionsOf(uses.Ref); len(names) > 0 {
@@ -86,18 +80,16 @@ func versionThatRuns(p *Pass, uses workflow.Uses) actions.Version {
 func changeRef(p *Pass, call *workflow.Call, tag string) []edit.Edit {
 	uses, node := call.Uses, call.UsesNode
 	if !uses.IsPinned() {
-		return edit.Set(p.Document, node, uses.Name()+"@"+tag)
+		return edit.Within(p.Document, node, call.RefSpan(), tag)
 	}
 	refs := p.Snapshot.Actions.Refs(uses)
 	commit := refs.Commit(tag)
 	if commit == "" {
 		return nil
 	}
-	edits := edit.Set(p.Document, node, uses.Name()+"@"+commit)
-	if comment, ok := p.Comment(p.Lines.Line(node.End)); ok && len(refs.VersionsOf(commit)) > 0 {
-		if _, isVersion := actions.ParseVersion(strings.Trim(comment.In(p.Text), "# \t\r")); isVersion {
-			edits = append(edits, edit.Replace(comment, "# "+refs.VersionsOf(commit)[0])...)
-		}
+	edits := edit.Within(p.Document, node, call.RefSpan(), commit)
+	if comment, ok := p.VersionComment(call); ok {
+		edits = append(edits, edit.Replace(comment, append(refs.VersionsOf(commit), tag)[0])...)
 	}
 	return edits
 }

@@ -162,8 +162,13 @@ func (p *Pass) legsThatRun(step *workflow.Step) (legs []*matrix.Leg, runs bool) 
 	if condition == nil {
 		return step.Legs, true
 	}
+	// Evaluating the condition for one leg costs about as much as this many comparisons of names.
+	const cost = 30
+	if p.comparisons += cost * len(step.Legs); p.comparisons > maxComparisons || step.Legs != nil && len(step.Legs) == 0 {
+		return nil, false
+	}
 	oneSystem := step.Job.System(nil).IsKnown()
-	for _, c := range p.Cases(step.Job.Legs(), func(e *workflow.Evaluator) expr.Value {
+	for _, c := range p.Cases(step.Legs, func(e *workflow.Evaluator) expr.Value {
 		e.Status = func(string) expr.Value { return expr.Bool(true) }
 		return e.Condition(condition)
 	}) {

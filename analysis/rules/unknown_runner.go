@@ -21,8 +21,15 @@ var _ = register(&Rule{
 		if p.Snapshot.Actions.EnterpriseServer() {
 			return
 		}
-		for found := range p.loneLabels(func(text string) bool { return schema.FindLabel(text) == nil && meantLabel(p, text) != "" }) {
-			meant := meantLabel(p, found.text)
+		guesses := map[string]string{}
+		isSlip := func(text string) bool {
+			if _, tried := guesses[text]; !tried && schema.FindLabel(text) == nil {
+				guesses[text] = meantLabel(p, text)
+			}
+			return guesses[text] != ""
+		}
+		for found := range p.loneLabels(isSlip) {
+			meant := guesses[found.text]
 			p.Report(found.span(), "GitHub has no runner %q, so the job waits in vain%s; did you mean %q?", found.text, found.jobs, meant).
 				Offer(fmt.Sprintf("Change to %q", meant), p.respell(found.origin, meant))
 		}
@@ -43,19 +50,23 @@ func meantLabel(p *Pass, text string) string {
 	}
 	// A version after all known ones may be new. An earlier one never existed, and the next one up is the best guess.
 	system, version := labelVersion(text)
+	if version == 0 {
+		return ""
+	}
 	meant, least := "", math.Inf(1)
 	for _, name := range names {
-		if other, next := labelVersion(name); other == system && version > 0 && next >= version && next < least {
+		if other, next := labelVersion(name); other == system && next >= version && next < least {
 			meant, least = name, next
 		}
 	}
 	return meant
 }
 
-// labelVersion splits a label such as `ubuntu-24.04`. Any other has version 0.
+// labelVersion splits a label such as `ubuntu-24.04`. Any other, such as `ubuntu-16` for a count of cores, has version 0.
 func labelVersion(label string) (system string, version float64) {
 	system, number, _ := strings.Cut(strings.ToLower(label), "-")
-	if version, err := strconv.ParseFloat(number, 64); err == nil && (system != "windows" || version > 2000) {
+	version, _ = strconv.ParseFloat(number, 64)
+	if system == "ubuntu" && strings.Contains(number, ".") || system == "macos" && version > 10 || system == "windows" && version > 2000 {
 		return system, version
 	}
 	return system, 0

@@ -56,7 +56,9 @@ func checkFollowedName(p *Pass, site *workflow.Site, paths []string) {
 			meant = names[len(names)-1]
 		}
 	}
-	p.comparisons += 20 * len(names)
+	if filter.Escape(pattern) != pattern {
+		p.comparisons += 100 * len(names) // a real pattern is far dearer to match than a name
+	}
 	// Whether case matters is not known.
 	if slices.ContainsFunc(names, func(name string) bool { return filter.Match(strings.ToLower(pattern), strings.ToLower(name)) }) {
 		return

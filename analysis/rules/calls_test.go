@@ -7,6 +7,7 @@ import (
 
 	"workflowls/analysis/actions"
 	"workflowls/analysis/workspace"
+	"workflowls/internal/fakehub"
 	"workflowls/internal/fixture"
 )
 
@@ -43,4 +44,21 @@ func TestEnterpriseServerKeepsOldVersions(t *testing.T) {
 	for _, d := range Check(repo.Open(t, repo.Paths[0])) {
 		t.Errorf("%s: %s", d.Code, d.Message)
 	}
+}
+
+func TestCallsOfFetchedWorkflows(t *testing.T) {
+	const files, call = "o/r/contents/.github/workflows/", "uses: o/r/.github/workflows/"
+	expectOnline(t, "", fakehub.Replies{
+		"o/r":                   `{"full_name": "o/r", "default_branch": "main"}`,
+		files + "ship.yml@v1":   "on: workflow_call\nconcurrency: ship\npermissions: {contents: write}\njobs: {a: {}}",
+		files + "typed.yml@v1":  "on: {workflow_call: {inputs: {level: {type: number, required: true}}}}\njobs: {a: {}}",
+		files + "closed.yml@v1": "on: push\njobs: {a: {}}",
+	}, map[string]string{
+		call + "ship.yml@v1":                        "",
+		call + "ship.yml@v1\npermissions: read-all": "build: error: the called workflow asks for `contents: write`",
+		call + "ship.yml@v1\nconcurrency: Ship":     "o/r/.github/workflows/ship.yml@v1: warning: ship.yml@v1 asks for the concurrency group",
+		call + "typed.yml@v1":                       `o/r/.github/workflows/typed.yml@v1: error: o/r/.github/workflows/typed.yml needs the input "level"`,
+		call + "typed.yml@v1\nwith: {level: high}":  `high: error: the input "level" takes a number`,
+		call + "closed.yml@v1":                      "o/r/.github/workflows/closed.yml@v1: error: closed.yml cannot be called",
+	})
 }
