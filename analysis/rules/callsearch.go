@@ -48,9 +48,8 @@ func (s *callSearch[T]) of(call *workflow.Call) (result T) {
 }
 
 // seeCallee adds a place in a called file, unless that was fetched from GitHub and so cannot be opened.
-func (d *Diagnostic) seeCallee(place Related) *Diagnostic {
+func (d *Diagnostic) seeCallee(place Related) {
 	if filepath.IsAbs(place.Path) {
 		d.Related = append(d.Related, place)
 	}
-	return d
 }
