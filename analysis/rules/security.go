@@ -1,5 +1,7 @@
 package rules
 
+import "workflowls/analysis/taint"
+
 // vulnerabilities are the default rules whose findings an attacker can use.
 var vulnerabilities = map[*Rule]bool{}
 
@@ -11,3 +13,6 @@ func vulnerability(rule *Rule) *Rule {
 
 // IsVulnerability reports whether an attacker can use what the rule finds.
 func (r *Rule) IsVulnerability() bool { return vulnerabilities[r] }
+
+// tainted returns the places that untrusted text reaches. Several rules read them, so the pass keeps them.
+func (p *Pass) tainted() []taint.Finding { return taint.Find(p.View) }
