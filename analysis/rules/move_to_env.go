@@ -142,11 +142,8 @@ func variableFor(p *Pass, step *workflow.Step, hole *workflow.Expression, added 
 
 // variableName makes a name of the last two telling parts of a path: ISSUE_TITLE, INPUTS_LEVEL.
 func variableName(n *expr.Node) string {
-	for n.Accessed() {
-		n = n.Parent
-	}
 	var words []string
-	for ; len(words) < 2; n = n.Args[0] {
+	for n = whole(n); len(words) < 2; n = n.Args[0] {
 		if name, _, ok := n.Member(); ok && !slices.Contains([]string{"github", "event", "outputs"}, name) {
 			words = slices.Insert(words, 0, name)
 		}
