@@ -22,9 +22,9 @@ var _ = vulnerability(&Rule{
 				subject = clip(f.Call.UsesNode.Text) + " writes this"
 			}
 			if f.Sink == taint.EnvFile {
-				p.Report(f.Span, "%s to GITHUB_ENV, where it can set variables that run code, and %s; use env, or a random delimiter", subject, chosenBy(f)).along(f.Trail)
+				p.Report(f.Span, "%s to GITHUB_ENV, where it can set variables that run code, and %s; use env, or a random delimiter", subject, p.chosenBy(f)).along(f.Trail)
 			} else {
-				p.Report(f.Span, "%s to GITHUB_PATH, where it decides which programs later steps run, and %s", subject, chosenBy(f)).along(f.Trail)
+				p.Report(f.Span, "%s to GITHUB_PATH, where it decides which programs later steps run, and %s", subject, p.chosenBy(f)).along(f.Trail)
 			}
 		}
 	},

@@ -42,17 +42,21 @@ func reportInjection(p *Pass, f taint.Finding) *Diagnostic {
 	case f.Event == "":
 		d = p.Report(f.Span, "this would paste %s into the script, although the triggers and conditions keep outsiders from it for now; pass it through env", f.Source.What).As(Hint)
 	case f.Call != nil:
-		d = p.Report(f.Span, "%s runs this as code, and %s; there, pass it to the script through env", clip(f.Call.UsesNode.Text), chosenBy(f))
+		d = p.Report(f.Span, "%s runs this as code, and %s; there, pass it to the script through env", clip(f.Call.UsesNode.Text), p.chosenBy(f))
 	case f.Hole != nil:
-		d = p.Report(f.Span, "this is pasted into the script as code, and %s; pass it through env", chosenBy(f))
+		d = p.Report(f.Span, "this is pasted into the script as code, and %s; pass it through env", p.chosenBy(f))
 	default:
-		d = p.Report(f.Span, "this is evaluated as code, and %s; let the inner program read the variable itself", chosenBy(f))
+		d = p.Report(f.Span, "this is evaluated as code, and %s; let the inner program read the variable itself", p.chosenBy(f))
 	}
 	return d.along(f.Trail)
 }
 
-func chosenBy(f taint.Finding) string {
-	return fmt.Sprintf("it holds %s, which an outsider can choose under %s", f.Source.What, f.Event)
+func (p *Pass) chosenBy(f taint.Finding) string {
+	when := "under"
+	if p.Trigger(f.Event) == nil {
+		when = "when the caller runs under an event such as"
+	}
+	return fmt.Sprintf("it holds %s, which an outsider can choose %s %s", f.Source.What, when, f.Event)
 }
 
 // along shows the way that untrusted text takes.

@@ -1,9 +1,9 @@
 package rules
 
 import (
-"workflowls/analysis/syntax"
-"workflowls/analysis/taint"
-"workflowls/analysis/workflow"
+	"workflowls/analysis/syntax"
+	"workflowls/analysis/taint"
+	"workflowls/analysis/workflow"
 )
 
 // vulnerabilities are the default rules whose findings an attacker can use.

@@ -111,7 +111,7 @@ func (p *Pass) botChecks() iter.Seq[botCheck] {
 func (c botCheck) spoofedUnder(p *Pass) string {
 	for _, event := range schema.PrivilegedEvents {
 		honest, spoofed := taint.Scenario{Event: event, Alone: true}, taint.Scenario{Event: event, Alone: true, Actor: c.bot}
-		if p.Trigger(event) != nil && !honest.Evaluator(p.File).Condition(c.Node).MayBe(true) && spoofed.Guards(p.File).Pass(c.Job, c.Step) && spoofed.CanStart(p.View) {
+		if p.Trigger(event) != nil && !honest.Evaluator(p.File).Condition(c.Node).MayBe(true) && spoofed.Guards(p.File).Pass(c.Job, c.Step) && spoofed.CanStart(p.File) {
 			return event
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"workflowls/analysis/actions"
 	"workflowls/analysis/edit"
-	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
 )
 
@@ -38,7 +37,7 @@ func pin(p *Pass, call *workflow.Call) Fix {
 	}
 	parsed, isVersion := actions.ParseVersion(version)
 	fix := Fix{Safe: refs.Current || isVersion && len(parsed.Numbers) >= 3}
-	fix.Edits = edit.Within(p.Document, n, syntax.Span{Start: len(n.Text) - len(version), End: len(n.Text)}, commit)
+	fix.Edits = edit.Within(p.Document, n, call.RefSpan(), commit)
 	// The comment stays true when the moving tag has moved on.
 	if precise := refs.VersionsOf(commit); isVersion && len(precise) > 0 && strings.HasPrefix(precise[0], version) {
 		version = precise[0]

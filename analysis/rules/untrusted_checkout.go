@@ -25,10 +25,10 @@ var _ = vulnerability(&Rule{
 	Good: "on: pull_request\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps:\n      - uses: actions/checkout@v6\n      - run: npm test",
 	Check: func(p *Pass) {
 		for _, event := range schema.PrivilegedEvents {
-			if p.Trigger(event) == nil {
+			scenario := taint.Scenario{Event: event, Alone: true}
+			if p.Trigger(event) == nil || !scenario.CanStart(p.File) {
 				continue
 			}
-			scenario := taint.Scenario{Event: event, Alone: true}
 			guards := scenario.Guards(p.File)
 			for _, job := range p.Jobs {
 				if job.Node.Get("environment") == nil {
@@ -61,9 +61,6 @@ func checkForkCode(p *Pass, job *workflow.Job, scenario taint.Scenario, guards *
 			continue
 		}
 		if at, ok := last.runBy(step); ok && guards.Pass(job, step) {
-			if !scenario.CanStart(p.View) {
-				return
-			}
 			d := p.Report(last.Span, "this checks out a pull request's code, and line %d runs it with the secrets and the token of %s; build it under pull_request",
 				p.Lines.Line(at.Start)+1, scenario.Event).See(p.Path, at, "this runs the pull request's code")
 			if refusesForks(last.step) {

@@ -35,12 +35,16 @@ type flow struct {
 // flows is all that is untrusted in a value. It is never changed in place.
 type flows []flow
 
+func (a flows) has(o origin) bool {
+	return slices.ContainsFunc(a, func(f flow) bool { return f.origin == o })
+}
+
 func (a flows) with(b flows) flows {
 	if a == nil {
 		return b
 	}
 	for _, f := range b {
-		if len(a) < maxFlows && !slices.ContainsFunc(a, func(old flow) bool { return old.origin == f.origin }) {
+		if len(a) < maxFlows && !a.has(f.origin) {
 			a = append(slices.Clip(a), f)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"workflowls/analysis/expr"
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
-	"workflowls/analysis/workspace"
 	"workflowls/schema"
 )
 
@@ -49,7 +48,7 @@ func (s Scenario) assume(ref *workflow.Ref) (expr.Value, bool) {
 	case ref.Is("github.event.pull_request.head.repo.fork"), ref.Is("github.event.workflow_run.head_repository.fork"):
 		return expr.Bool(true), isPull || s.Event == "workflow_run"
 	case ref.Is("github.event.workflow_run.event"):
-		return expr.OneOfStrings("pull_request", "pull_request_target"), true
+		return expr.OneOfStrings("pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment"), true
 	case namesFork(ref):
 		return expr.String(forkRepository), true
 	case s.Alone && ref.Is("github.event.pull_request.merged"):
@@ -88,45 +87,24 @@ func (s Scenario) Evaluator(f *workflow.File) *workflow.Evaluator {
 }
 
 // CanStart reports whether the filters of the workflow's trigger let the scenario through.
-func (s Scenario) CanStart(view *workspace.View) bool {
-	trigger := view.Trigger(s.Event)
+func (s Scenario) CanStart(f *workflow.File) bool {
+	trigger := f.Trigger(s.Event)
 	if trigger == nil {
-		return view.AnyEvent()
+		return f.AnyEvent()
 	}
 	types, branches := trigger.Config.Get("types").List(), trigger.Config.Get("branches").List()
 	switch {
 	case s.Merged:
 		return true
 	case s.Event == "workflow_run":
-		// A fork can name its branch `main` too, but then the name carries nothing.
+		// A pull request can give the followed workflow a trigger that it fires. It can also name its branch
+		// `main`, but then that name carries nothing.
 		fixedBranch := branches != nil && !slices.ContainsFunc(branches, func(n *syntax.Node) bool { return strings.Contains(n.Text, "*") })
-		return (s.Alone || !fixedBranch) && followsPullRequests(view, trigger.Config.Get("workflows").List())
+		return s.Alone || !fixedBranch
 	case s.Alone && types != nil:
 		return slices.ContainsFunc(types, func(n *syntax.Node) bool { return !slices.Contains(schema.MaintainerActivities, n.Text) })
 	}
 	return true
-}
-
-// followsPullRequests reports whether any of the named workflows runs for a pull request, or cannot be found.
-func followsPullRequests(view *workspace.View, names []*syntax.Node) bool {
-	missing := map[string]bool{}
-	for _, name := range names {
-		missing[name.Text] = true
-	}
-	for _, path := range view.Workflows() {
-		described := view.Interface(path)
-		if described == nil {
-			continue
-		}
-		if _, named := missing[described.Name]; named {
-			other, err := view.Open(path)
-			if err != nil || slices.ContainsFunc(other.Triggers, func(t *workflow.Trigger) bool { return strings.HasPrefix(t.Name, "pull_request") }) {
-				return true
-			}
-			missing[described.Name] = false
-		}
-	}
-	return len(names) == 0 || slices.ContainsFunc(names, func(name *syntax.Node) bool { return missing[name.Text] })
 }
 
 // Guards tells which jobs and steps of a file can run in a scenario.

@@ -24,9 +24,10 @@ type reading struct {
 	run  workflow.Run
 	text string
 
-	mentions []mention     // in order
-	calls    []script.Call // in order
-	locals   map[string]flows
+	mentions  []mention     // in order
+	calls     []script.Call // in order
+	locals    map[string]flows
+	validated flows // the script has matched these against a pattern, presumably to stop on a mismatch
 }
 
 // mention is a `${{ }}`, or a variable that is read.
@@ -116,7 +117,15 @@ func (r *reading) in(span syntax.Span) (all flows) {
 			return nil
 		}
 	}
-	return all
+	return all.changed(func(f *flow) bool { return !r.validated.has(f.origin) })
+}
+
+// isValidation reports whether the text after a variable matches all of it against a narrow pattern.
+func isValidation(after string) bool {
+	line, _, _ := strings.Cut(strings.TrimLeft(after, `}" `), "\n")
+	test, pattern, anchored := strings.Cut(line, "^")
+	return anchored && strings.Contains(pattern, "$") && !strings.Contains(pattern, ".*") && !strings.Contains(pattern, "(.+") &&
+		(strings.HasPrefix(test, "=~") || strings.HasPrefix(test, "| grep -") && strings.Contains(test, "q"))
 }
 
 func passesOn(call script.Call, text string) bool {
@@ -142,8 +151,8 @@ func (r *reading) effects() (effects []effect) {
 		}})
 	}
 	for _, m := range r.mentions {
-		if m.tree == nil && strings.HasPrefix(strings.TrimLeft(r.text[m.End:], `}" `), "=~") { // it is being validated
-			effects = append(effects, effect{m.Span, func(flows) { r.locals[m.name] = nil }})
+		if m.tree == nil && isValidation(r.text[m.End:min(len(r.text), m.End+200)]) {
+			effects = append(effects, effect{m.Span, func(all flows) { r.validated = r.validated.with(all) }})
 		}
 	}
 	for _, call := range r.calls {

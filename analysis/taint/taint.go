@@ -74,7 +74,7 @@ func Find(view *workspace.View) (found []Finding) {
 		}
 	}
 	for _, s := range scenarios {
-		if s.CanStart(view) {
+		if s.CanStart(view.File) {
 			add(newTrace(view, &analysis{Scenario: s}).hits, s.Event)
 		}
 	}

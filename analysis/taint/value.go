@@ -99,7 +99,9 @@ func (t *trace) function(in *workflow.Template, n *expr.Node) (all flows) {
 	return all
 }
 
-func isAccess(n *expr.Node) bool { return n.Op == expr.Property || n.Op == expr.Index || n.Op == expr.Star }
+func isAccess(n *expr.Node) bool {
+	return n.Op == expr.Property || n.Op == expr.Index || n.Op == expr.Star
+}
 
 func memberName(n *expr.Node) string {
 	if name, _, ok := n.Member(); ok {
