@@ -26,7 +26,7 @@ var _ = vulnerability(&Rule{
 			}
 		}
 		for _, job := range p.Jobs {
-			for _, container := range containersOf(job) {
+			for _, container := range containersOf(p, job) {
 				password(container.Get("credentials").Get("password"))
 			}
 		}

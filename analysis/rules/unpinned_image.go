@@ -30,7 +30,7 @@ var _ = register(&Rule{
 			}
 		}
 		for _, job := range p.Jobs {
-			for _, container := range containersOf(job) {
+			for _, container := range containersOf(p, job) {
 				check(container)
 				check(container.Get("image"))
 			}

@@ -24,6 +24,7 @@ var _ = vulnerability(&Rule{
 		"        with:\n          ref: ${{ github.event.pull_request.head.sha }}\n      - run: npm test",
 	Good: "on: pull_request\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps:\n      - uses: actions/checkout@v6\n      - run: npm test",
 	Check: func(p *Pass) {
+		reported := map[*workflow.Job]bool{}
 		for _, event := range schema.PrivilegedEvents {
 			scenario := taint.Scenario{Event: event, Alone: true}
 			if p.Trigger(event) == nil || !scenario.CanStart(p.File) {
@@ -31,8 +32,10 @@ var _ = vulnerability(&Rule{
 			}
 			guards := scenario.Guards(p.File)
 			for _, job := range p.Jobs {
-				if job.Node.Get("environment") == nil {
+				if job.Node.Get("environment") == nil && !reported[job] {
+					before := len(p.found)
 					checkForkCode(p, job, scenario, guards)
+					reported[job] = len(p.found) > before
 				}
 			}
 		}
