@@ -56,6 +56,7 @@ func TestFindingsAreExactAndNoArtefacts(t *testing.T) {
 		"rm $(ls ${{ inputs.folder }})":                     {"2046 $(ls ${{ inputs.folder }})"},
 		`[ "a" = "b" ]`:                                     {"2050 ="},
 		`[ "${{ a }}" = "b" ] && [[ ${{ n }} -gt 1 ]]`:      nil,
+		`[[ ${{ a }} == x && ${{ b }} == y ]]`:              nil,
 		`for x in ${{ a }}; do echo "$x"; done`:             nil,
 		"case ${{ a }} in\n  b) ls ;;\nesac":                nil,
 		`if ${{ a }}; then [ -n "${{ b }}" ]; fi; cd build`: nil,

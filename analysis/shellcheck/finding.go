@@ -102,12 +102,14 @@ func (in *input) isArtefact(f Finding) bool {
 		return false
 	case 1009, 1072, 1073: // the parse failed, and a hole may hold what is missing
 		return true
-	case 2050, 2053, 2057, 2058, 2071, 2072, 2122, 2170, 2193, 2195, 2234, 2309: // marked on an operator or a pattern, beside the constant
-		line := syntax.Span{Start: strings.LastIndexByte(in.masked[:f.Start], '\n') + 1, End: len(in.masked)}
-		if end := strings.IndexByte(in.masked[f.End:], '\n'); end >= 0 {
-			line.End = f.End + end
-		}
-		return f.Code == 2195 || in.touchesHole(line)
+	case 2195: // a pattern of a `case` cannot match its constant word
+		return true
+	}
+	// What shellcheck concludes from a constant operand, it marks on the operator.
+	if marked := f.In(in.masked); strings.Trim(marked, "=!<>&|~") == "" || len(marked) <= len("-eq") && marked[0] == '-' {
+		f.Start = strings.LastIndexByte(in.masked[:f.Start], '\n') + 1
+		rest, _, _ := strings.Cut(in.masked[f.End:], "\n")
+		f.End += len(rest)
 	}
 	return in.touchesHole(f.Span) || strings.Contains(f.Message, "______")
 }
