@@ -25,7 +25,7 @@ func (o origin) span() syntax.Span {
 }
 
 // originOf finds where a text in the value of a node comes from: the matrix values that were read, the node
-// itself, or an input or a variable that it reads. Failing that, it is the matrix value that is part of the text.
+// itself, or an input or a matrix key that it reads. Failing that, it is the matrix value that is part of the text.
 func (p *Pass) originOf(text string, n *syntax.Node, cells []*matrix.Cell) origin {
 	for _, cell := range cells {
 		if found, ok := p.spelled(text, cell.Node, true); ok {
@@ -67,16 +67,30 @@ func (p *Pass) spelled(text string, n *syntax.Node, follow bool) (origin, bool) 
 	}
 	for _, e := range t.Exprs {
 		for part := range e.Tree.All() {
-			if ref := p.RefOf(part); ref != nil && ref.Symbol != nil && ref.Symbol.Kind == workflow.Input {
-				for _, def := range ref.Symbol.Defs {
-					if found, ok := p.spelled(text, def.Node, false); ok {
-						return found, true
-					}
+			for _, source := range sourcesOf(p.RefOf(part)) {
+				if found, ok := p.spelled(text, source, false); ok {
+					return found, true
 				}
 			}
 		}
 	}
 	return origin{}, false
+}
+
+// sourcesOf returns where the values of an input are written, or those of a matrix key, even if its jobs are not known.
+func sourcesOf(ref *workflow.Ref) (nodes []*syntax.Node) {
+	if ref == nil || ref.Symbol == nil {
+		return nil
+	}
+	for _, cell := range ref.Symbol.Cells {
+		nodes = append(nodes, cell.Node)
+	}
+	if ref.Symbol.Kind == workflow.Input {
+		for _, def := range ref.Symbol.Defs {
+			nodes = append(nodes, def.Node)
+		}
+	}
+	return nodes
 }
 
 // respell changes a value at its origin. One in a matrix or an input is changed wherever the job, or the input,
