@@ -44,7 +44,7 @@ need() {
     emacs) from_conda emacs emacs=30 'Emacs 3[0-9]' ;;
     gcc) from_debian gcc gcc libc6-dev ;;
     golangci-lint) from_conda golangci-lint golangci-lint=2.12 'built with go1\.(2[6-9]|3[0-9])' ;;
-    node) from_conda node nodejs=22 '^v(20\.(19|2[0-9])|2[2-9])' ;;
+    node) from_conda node nodejs=22 '^v(2[2-9]|[3-9][0-9])' ;; # code-server needs 22
     nvim) from_conda nvim nvim=0.12 'NVIM v(0\.1[1-9]|[1-9])' ;;
     shellcheck) from_conda shellcheck shellcheck=0.11 'version: 0\.(9|1[0-9])' ;;
     *) echo "There is no recipe for $program." >&2 && return 1 ;;
