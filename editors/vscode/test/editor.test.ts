@@ -18,8 +18,9 @@ const steps: Record<string, () => Promise<void>> = {
   },
 
   async "shell has colours"() {
-    // Without the grammar, the whole script is one token.
-    await code.line("Makefile").getByText("then", { exact: true }).waitFor();
+    // Without the grammar, the whole script is one token. VS Code gives up on a line that takes long, until it changes.
+    await code.goTo(26, 1);
+    await code.summon(["End", "Space", "Backspace"], code.line("Makefile").getByText("then", { exact: true }));
   },
 
   async "typing clears a diagnostic"() {
@@ -82,9 +83,9 @@ const steps: Record<string, () => Promise<void>> = {
     await code.closePanel();
     await code.command("workflowls: Show Job Graph");
     await code.panel().locator(".edge").waitFor({ state: "attached" });
-    await code.goTo(7, 8);
-    await code.page.keyboard.press("Enter");
+    await code.goTo(8, 5);
     await code.page.keyboard.insertText("name: <i>Tidy</i> & \\N");
+    await code.page.keyboard.press("Enter");
     await code.goTo(1, 1);
     await code.panel().locator(".node text", { hasText: "<i>Tidy</i> & \\N" }).click({ force: true });
     await code.page.locator("#status\\.editor\\.selection", { hasText: "Ln 7," }).waitFor();

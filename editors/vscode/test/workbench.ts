@@ -10,6 +10,7 @@ const patience = 180_000;
 
 const quiet = {
   "chat.disableAIFeatures": true,
+  "editor.acceptSuggestionOnEnter": "off",
   "editor.minimap.enabled": false,
   "editor.occurrencesHighlight": "off",
   "editor.stickyScroll.enabled": false,
@@ -18,7 +19,9 @@ const quiet = {
   "git.enabled": false,
   "security.workspace.trust.banner": "never",
   "security.workspace.trust.startupPrompt": "never", // the workspace stays untrusted
+  "telemetry.telemetryLevel": "off", // built-in extensions ignore --disable-telemetry
   "workbench.colorTheme": "Default Dark Modern",
+  "workbench.enableExperiments": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
 };

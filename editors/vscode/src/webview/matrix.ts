@@ -8,7 +8,7 @@ function section({ id, range, count, columns, rows }: MatrixJob): HTMLElement {
   const size = count === null ? "" : count === 1 ? "1 job" : `${count} jobs`;
   const heading = element("h2", {}, element("button", { onclick, title: "Go to the matrix" }, id), element("small", {}, size));
   if (!rows?.length) {
-    return element("section", {}, heading, note(count === null ? "Its jobs are known only when the workflow runs." : "There are no jobs to list."));
+    return element("section", {}, heading, note(count === null ? "Its jobs cannot be listed: the matrix is computed as the workflow runs, or has a mistake." : "There are no jobs to list."));
   }
   const row = (tag: "th" | "td", cells: string[]) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
   const table = element(
