@@ -50,6 +50,16 @@ func TestAnyOffsetOfDamagedText(t *testing.T) {
 	}
 }
 
+func TestExtremeInputs(t *testing.T) {
+	for _, extreme := range fixture.Extremes() {
+		t.Run(extreme.Name, func(t *testing.T) {
+			repo := fixture.Load(t, extreme.Archive())
+			text := repo.Open(t, repo.Paths[0]).Text
+			exercise(t, repo, text, len(text)/2, max(0, strings.LastIndex(text, ".")-1))
+		})
+	}
+}
+
 func FuzzFeatures(f *testing.F) {
 	repo, texts := samples(f)
 	for _, text := range texts {

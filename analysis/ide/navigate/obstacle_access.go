@@ -78,7 +78,7 @@ func (s *subject) reachedFrom(v *workspace.View, ref *workflow.Ref, n *expr.Node
 		} else if holds {
 			return WholeObject
 		}
-		members = names.All()
+		members = s.waysThrough(names)
 	} else if name, _, byName := n.Parent.Member(); byName {
 		member, _ := names.Find(name)
 		if s.includes(v, member) {
@@ -86,7 +86,7 @@ func (s *subject) reachedFrom(v *workspace.View, ref *workflow.Ref, n *expr.Node
 		} else if member != nil {
 			next, members = n.Parent, []*workflow.Symbol{member}
 		}
-	} else if next, members = n.Parent, names.All(); holds && next.Op == expr.Index {
+	} else if next, members = n.Parent, s.waysThrough(names); holds && next.Op == expr.Index {
 		return Computed
 	}
 	for _, member := range members {
@@ -95,6 +95,32 @@ func (s *subject) reachedFrom(v *workspace.View, ref *workflow.Ref, n *expr.Node
 		}
 	}
 	return ""
+}
+
+// waysThrough returns the members of an object below which the subject may lie.
+// Of the jobs or the steps, which may be thousands, those are the few that have it as an output.
+func (s *subject) waysThrough(names workflow.Namespace) (members []*workflow.Symbol) {
+	if names.Holds != workflow.JobID && names.Holds != workflow.StepID {
+		return names.All()
+	}
+	add := func(job *workflow.Job, step *workflow.Step) {
+		id := job.ID
+		if step != nil {
+			id = step.ID
+		}
+		if owner, hidden := names.Find(id); owner != nil && !hidden {
+			members = append(members, owner)
+		}
+	}
+	for _, d := range s.symbols {
+		if d.Kind == workflow.JobOutput || d.Kind == workflow.StepOutput {
+			add(d.Job, d.Step)
+		}
+		for _, caller := range s.callers[d.Symbol] {
+			add(caller.Job, caller.Step)
+		}
+	}
+	return members
 }
 
 // escapes reports whether the keys of an object that n gives can matter, and not only whether it is there.

@@ -16,12 +16,13 @@ func (f *file) readInText(d declared, below *syntax.Node) error {
 	for n := range values(below) {
 		step := v.Site(n).Step
 		isScript := step != nil && step.Code == n
+		hasOwn := isScript && setsOwnVariable(step, d.Name)
 		for at := range plainWords(v, n, d.Name) {
 			span := syntax.Span{Start: at, End: at + len(d.Name)}
 			before, after := n.Text[:span.Start], n.Text[span.End:]
 			switch {
 			case f.understands(n.Source(span)), span.In(n.Text) != d.Name && !hasSuffixFold(before, "env:"):
-			case isScript && (inScriptComment(before) || isPlainVariable(step, span)):
+			case isScript && inScriptComment(before), hasOwn && hasAnySuffix(before, "$", "${"):
 			case isScript && hides(step, script.Env):
 				return refuse(HiddenWrite, v, sourceOf(n, at), fmt.Sprintf("a script that cannot be followed holds `%s`", d.Name))
 			case looksLikeRead(before, after), isScript && strings.HasSuffix(strings.TrimRight(before, ` "'^`), "env | grep"):
@@ -64,9 +65,10 @@ func inScriptComment(before string) bool {
 	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
 }
 
-func isPlainVariable(step *workflow.Step, span syntax.Span) bool {
+// setsOwnVariable reports whether a PowerShell script has a variable of this name apart from the environment.
+func setsOwnVariable(step *workflow.Step, name string) bool {
 	return slices.ContainsFunc(step.Runs, func(run workflow.Run) bool {
-		return slices.ContainsFunc(run.Assigns, func(v script.Variable) bool { return v.Plain && strings.EqualFold(v.Name, span.In(step.Code.Text)) })
+		return slices.ContainsFunc(run.Assigns, func(v script.Variable) bool { return v.Plain && strings.EqualFold(v.Name, name) })
 	})
 }
 
