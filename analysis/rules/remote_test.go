@@ -78,7 +78,7 @@ func TestRemoteTargets(t *testing.T) {
 		"- uses: o/r@main":                           "o/r: warning: o/r has no action.yml at main; it has actions in setup",
 
 		called + "none.yml@main":                     ".github/workflows/none.yml: error: o/r has no",
-		called + "called.yml@main\nwith: {levle: 1}": `levle: error: o/r/.github/workflows/called.yml@main has no input "levle"; did you mean "level"?`,
+		called + "called.yml@main\nwith: {lvel: 1}": `lvel: error: o/r/.github/workflows/called.yml@main has no input "lvel"; did you mean "level"?`,
 		"jobs:\n  a: {" + called + "called.yml@main}\n  b: {needs: a, " + called + "called.yml@main, with: {level: '${{ fromJSON(needs.a.outputs.none) }}'}}": "none: warning",
 
 		"- uses: me/here/new@main": "new: warning",
@@ -117,4 +117,23 @@ func TestNamesInTheSettings(t *testing.T) {
 		"environment: ${{ github.ref_name }}\n" + reading("secrets.NPM_TOKENS"): "",
 		"on: workflow_call\n" + reading("secrets.NPM_TOEKN"):                    "",
 	})
+}
+
+func TestFetchedWorkflowsAreCheckedLikeLocalOnes(t *testing.T) {
+	const jobs = "\njobs: {a: {runs-on: ubuntu-latest, steps: [{run: make}]}}"
+	for called, passed := range map[string]string{
+		"on: push": "",
+		"on: {workflow_call: {inputs: {n: {type: number, required: true}}}}": "",
+		"on: {workflow_call: {inputs: {n: {type: number}}}}":                 "with: {n: text}",
+		"on: {workflow_call: {secrets: {key: {required: true}}}}":            "",
+		"on: {workflow_call: {secrets: {key: {}}}}":                          "secrets: {other: x}",
+		"on: workflow_call\npermissions: {contents: write}":                  "permissions: {contents: read}",
+	} {
+		const path = ".github/workflows/called.yml"
+		local := Check(fixture.View(t, "-- .github/workflows/ci.yml --\n"+complete("uses: ./"+path+"\n"+passed)+"-- "+path+" --\n"+called+jobs))
+		remote := online(t, "uses: o/r/"+path+"@main\n"+passed, "", fakehub.Replies{"o/r/contents/" + path + "@main": called + jobs})
+		if len(local) != 1 || len(remote) != 1 || !strings.HasSuffix(remote[0], "["+local[0].Code+"]") {
+			t.Errorf("%s: %d local findings; remote: %q", called, len(local), remote)
+		}
+	}
 }

@@ -38,9 +38,9 @@ func TestBrokenYAMLIsLeftAlone(t *testing.T) {
 }
 
 func TestChoicesUnderTheCursorComeFirst(t *testing.T) {
-	view := fixture.View(t, job+"    strategy: {fail-fsat: true, max-paralel: 1, matrix: {}}\n    nmae: x\n")
+	view := fixture.View(t, job+"    strategy: {fail-fsat: true, mx-parallel: 1, matrix: {}}\n    nmae: x\n")
 	var titles []string
-	for _, c := range Choices(view, rules.Check(view), syntax.Span{}.Shift(strings.Index(view.Text, "paralel"))) {
+	for _, c := range Choices(view, rules.Check(view), syntax.Span{}.Shift(strings.Index(view.Text, "mx-"))) {
 		if c.For.Code == "unknown-key" {
 			titles = append(titles, c.Title+map[bool]string{true: "!"}[c.Preferred])
 		}
