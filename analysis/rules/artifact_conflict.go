@@ -28,7 +28,7 @@ var _ = register(&Rule{
 		firsts := map[string]upload{}
 		deletes := sync.OnceValue(func() bool { return strings.Contains(p.Text, "delete-artifact") })
 		for _, step := range p.Steps {
-			if !refusesSecondUpload(p, step) {
+			if len(firsts) > maxArtifacts || !refusesSecondUpload(p, step) {
 				continue
 			}
 			for _, u := range uploadsOf(p, step) {
@@ -53,6 +53,9 @@ var _ = register(&Rule{
 		}
 	},
 })
+
+// maxArtifacts bounds the names that are compared, as steps and matrices multiply.
+const maxArtifacts = 20_000
 
 // upload is a step with the jobs of its matrix in which it uploads under one name.
 type upload struct {

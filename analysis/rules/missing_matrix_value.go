@@ -19,10 +19,11 @@ var _ = register(&Rule{
 	Bad:  "runs-on: ${{ matrix.os }}\nstrategy:\n  matrix:\n    os: [ubuntu-latest]\n    node: [22]\n    include:\n      - node: 24",
 	Good: "runs-on: ${{ matrix.os }}\nstrategy:\n  matrix:\n    os: [ubuntu-latest]\n    node: [22]\n    include:\n      - {os: ubuntu-latest, node: 24}",
 	Check: func(p *Pass) {
+		reported := map[lack]bool{}
 		for _, ref := range p.Refs {
 			if isPlainMatrixRead(ref) && len(ref.Site.Legs()) > 0 && ref.Site.Legs()[0].Cells != nil {
 				if need := needForValue(p, ref); need != "" {
-					checkAlwaysSet(p, ref, need)
+					checkAlwaysSet(p, ref, need, reported)
 				}
 			}
 		}
@@ -65,7 +66,13 @@ func needForValue(p *Pass, ref *workflow.Ref) string {
 	return ""
 }
 
-func checkAlwaysSet(p *Pass, ref *workflow.Ref, need string) {
+// lack is a key that an `include` entry leaves out. It is reported once, however often the key is needed.
+type lack struct {
+	entry *matrix.Entry
+	key   *workflow.Symbol
+}
+
+func checkAlwaysSet(p *Pass, ref *workflow.Ref, need string, reported map[lack]bool) {
 	var crossed []*matrix.Leg
 	job := ref.Site.Job
 	for _, c := range p.Cases(ref.Site.Legs(), func(e *workflow.Evaluator) expr.Value { return e.Expr(ref.Expr) }) {
@@ -74,7 +81,8 @@ func checkAlwaysSet(p *Pass, ref *workflow.Ref, need string) {
 			case !c.Value.Is(schema.Null):
 			case leg.Added == nil:
 				crossed = append(crossed, leg)
-			default:
+			case !reported[lack{leg.Added, ref.Symbol}]:
+				reported[lack{leg.Added, ref.Symbol}] = true
 				p.Report(p.mark(leg.Added.Node), "this entry adds the job %q without %s, which %s needs", p.LegName(job, leg), ref.Path(), need).
 					See(p.Path, ref.Span, "it is read here")
 			}

@@ -24,8 +24,9 @@ var _ = register(&Rule{
 			if len(m.Exclude) == 0 || !m.Affordable() {
 				continue
 			}
+			first := len(p.found)
 			for i, entry := range m.Exclude {
-				if m.Known && m.Removes[i] > 0 {
+				if m.Known && m.Removes[i] > 0 || len(p.found)-first == maxUselessExcludes {
 					continue
 				}
 				if all := p.mismatches(m, entry); all != nil {
@@ -35,6 +36,9 @@ var _ = register(&Rule{
 		}
 	},
 })
+
+// maxUselessExcludes bounds the findings in one matrix, as explaining each takes a look at the whole axis.
+const maxUselessExcludes = 200
 
 func reportUselessExclude(p *Pass, m *workflow.Matrix, entry *matrix.Entry, all []mismatch) {
 	x := all[0]
