@@ -32,6 +32,9 @@ type commandArgument struct {
 }
 
 var _ = on(protocol.MethodWorkspaceExecuteCommand, func(c *call, params *protocol.ExecuteCommandParams) (any, error) {
+	if params.Command == applyEditCommand {
+		return c.applyEdit(params.Arguments)
+	}
 	command := commands[params.Command]
 	if command == nil {
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, fmt.Sprintf("there is no command %q", params.Command))
@@ -51,8 +54,11 @@ var _ = on(protocol.MethodWorkspaceExecuteCommand, func(c *call, params *protoco
 	// The command line's encoder, so that both give the same JSON.
 	raw, err := json.Marshal(result)
 	return jsonrpc2.RawMessage(raw), err
-}).inBackground().offered(func(_ *client, offer *protocol.ServerCapabilities) {
+}).inBackground().offered(func(c *client, offer *protocol.ServerCapabilities) {
 	offer.ExecuteCommandProvider.Commands = slices.Sorted(maps.Keys(commands))
+	if !c.can(takesLiterals) {
+		offer.ExecuteCommandProvider.Commands = append(offer.ExecuteCommandProvider.Commands, applyEditCommand)
+	}
 })
 
 func previewMatrix(f *file, argument *commandArgument) (any, error) {
@@ -87,7 +93,7 @@ func previewPlan(f *file, argument *commandArgument) (any, error) {
 	return map[string]any{"text": result.Text(true), "plan": result}, nil
 }
 
-func previewGraph(f *file, _ *commandArgument) (any, error) {
+func previewGraph(f *file, _ *commandArgument) (any, error) { //nolint:unparam // all commands have one signature
 	type node struct {
 		plan.Node
 		Range protocol.Range `json:"range"`

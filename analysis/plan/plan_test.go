@@ -1,11 +1,13 @@
 package plan_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 
 	"workflowls/analysis/plan"
+	"workflowls/analysis/rules"
 	"workflowls/analysis/workspace"
 	"workflowls/internal/fixture"
 )
@@ -193,5 +195,43 @@ func BenchmarkPlan(b *testing.B) {
 				p.Text(true)
 			}
 		})
+	}
+}
+
+// TestHalfTypedFiles cuts each line of a workflow short at each place. Every preview must still encode.
+func TestHalfTypedFiles(t *testing.T) {
+	view := fixture.View(t, `on: {push: {branches: [a]}, workflow_call: {inputs: {n: {type: number}}, outputs: {o: {value: "${{ jobs.a.result }}"}}}}
+jobs:
+  a:
+    strategy:
+      matrix:
+        os: [{k: x}, "${{ inputs.n }}"]
+        v: [1, 1]
+        exclude:
+          - os: [{k: x}]
+        include:
+          - {v: 2, w: 1}
+    runs-on: ${{ matrix.os.k }}
+    steps:
+      - {id: s, if: "steps.s.outcome || needs.*.result", uses: actions/upload-artifact@v7}
+  b:
+    needs: [a]
+    if: needs.a.outputs.x || needs['a'].result
+    strategy: ${{ fromJSON('{"matrix":{"v":[1],"exclude":[{"v":2}]}}') }}
+    uses: ./.github/workflows/ci.yml
+    with: {n: 1}
+`)
+	for at := range view.Text {
+		text := view.Text[:at] + view.Text[view.Lines.Around(at).End:]
+		cut, _ := view.Snapshot.WithText(view.Path, text).Open(view.Path)
+		tables, _ := plan.Matrices(cut.File, "")
+		graph := plan.GraphOf(cut)
+		p, err := plan.Make([]*workspace.View{cut}, plan.Event{Name: "push"}, accepts)
+		if err == nil {
+			_, err = json.Marshal([]any{tables, tables.Text(), graph, graph.Text(), graph.Mermaid(), p, p.Text(true), rules.Check(cut)})
+		}
+		if err != nil {
+			t.Fatal(err, "\n", text)
+		}
 	}
 }
