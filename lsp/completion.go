@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"strings"
 
 	"go.lsp.dev/protocol"
 
@@ -64,11 +65,9 @@ var _ = on(protocol.MethodCompletionItemResolve, func(c *call, item *protocol.Co
 func (c *call) completionItem(f *file, item complete.Item) protocol.CompletionItem {
 	change := &protocol.TextEdit{Range: f.rangeOf(item.Span), NewText: item.Insert.Text(f.Document, item.Start)}
 	converted := protocol.CompletionItem{Label: item.Label, Kind: completionKinds[item.Kind], TextEdit: change}
-	switch {
-	case item.Insert.IsText():
-	case c.client.can(itemCapabilities + "snippetSupport"):
+	if !item.Insert.IsText() && c.client.can(itemCapabilities+"snippetSupport") {
 		change.NewText, converted.InsertTextFormat = string(item.Insert), protocol.InsertTextFormatSnippet
-	default:
+	} else if strings.Contains(change.NewText, "\n") {
 		converted.InsertTextMode = protocol.InsertTextModeAsIs
 	}
 	if item.Detail != "" {

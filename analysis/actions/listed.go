@@ -3,11 +3,12 @@ package actions
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"workflowls/analysis/workflow"
 )
 
-// Listed returns the actions of one of the Popular repositories at its newest version, the root's first.
+// Listed returns the actions of one of the Popular repositories at its newest version, without those that test it.
 // Like ListedInterface, it reads only the catalog, so that offering many actions starts no fetch.
 // An archived or renamed repository has none.
 func (s *Store) Listed(repo string) (all []workflow.Uses) {
@@ -28,7 +29,13 @@ func (s *Store) Listed(repo string) (all []workflow.Uses) {
 		}
 	}
 	for _, u.Path = range slices.Sorted(maps.Keys(maps.Collect(k.facts.Folders(k.commit(u))))) {
-		all = append(all, u)
+		if !strings.HasPrefix(u.Path, ".") && !strings.Contains(u.Path, "test") {
+			all = append(all, u)
+		}
+	}
+	// Beside others, an action at the root that takes nothing is there only to say that one of them is meant.
+	if len(all) > 1 && all[0].Path == "" && len(k.lookup(all[0]).Interface.Inputs) == 0 {
+		return all[1:]
 	}
 	return all
 }

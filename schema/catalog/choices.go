@@ -3,17 +3,21 @@ package catalog
 import "strings"
 
 // Choices lists the usual values of an input of the action owner/name/path, which action.yml has no way to declare.
-func Choices(action, input string) []string {
-	key := strings.ToLower(action + ":" + input)
-	for line := range strings.Lines(choices) {
-		if values, ok := strings.CutPrefix(line, key+" "); ok {
-			return strings.Fields(values)
-		}
+func Choices(action, input string) []string { return wordsAfter(choices, action+":"+input) }
+
+// Exports lists environment variables that the action owner/name/path sets for later steps. It may set others.
+func Exports(action string) []string { return wordsAfter(exports, action) }
+
+func wordsAfter(lines, key string) []string {
+	_, rest, _ := strings.Cut(lines, "\n"+strings.ToLower(key)+" ")
+	line, _, _ := strings.Cut(rest, "\n")
+	if line == "" {
+		return nil
 	}
-	return nil
+	return strings.Fields(line)
 }
 
-// Source: each action's README.
+// Both lists are kept by hand. They only suggest, and no check relies on them.
 const choices = `
 actions/checkout:fetch-depth 0 1
 actions/checkout:submodules true recursive false
@@ -34,4 +38,18 @@ docker/login-action:registry ghcr.io docker.io quay.io
 dtolnay/rust-toolchain:toolchain stable beta nightly
 github/codeql-action/init:build-mode none autobuild manual
 msys2/setup-msys2:msystem UCRT64 MINGW64 CLANG64 CLANGARM64 MINGW32 MSYS
+`
+
+const exports = `
+actions/setup-dotnet DOTNET_ROOT
+actions/setup-java JAVA_HOME
+actions/setup-python pythonLocation Python_ROOT_DIR Python3_ROOT_DIR
+android-actions/setup-android ANDROID_HOME ANDROID_SDK_ROOT
+aws-actions/configure-aws-credentials AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AWS_REGION AWS_DEFAULT_REGION
+google-github-actions/auth GOOGLE_APPLICATION_CREDENTIALS GOOGLE_CLOUD_PROJECT
+graalvm/setup-graalvm GRAALVM_HOME JAVA_HOME
+jimver/cuda-toolkit CUDA_PATH
+kylemayes/install-llvm-action LLVM_PATH
+mozilla-actions/sccache-action SCCACHE_PATH
+pnpm/action-setup PNPM_HOME
 `

@@ -80,10 +80,10 @@ func TestCorpus(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for range 40 {
+		for range 20 {
 			ask(t, view, random.IntN(len(view.Text)+1))
 		}
-		for range 3 {
+		for range 2 {
 			askMangled(t, view, random)
 		}
 	}

@@ -15,7 +15,7 @@ func (r *request) arguments(p *place) {
 	call, key := p.call(), p.key()
 	r.namesakes(p)
 	param := &workflow.Param{}
-	if callee := call.Target.Interface; callee != nil && p.under() == schema.WithRole {
+	if callee := r.callee(call); callee != nil && p.under() == schema.WithRole {
 		if found := workflow.FindParam(callee.Inputs, key); found != nil {
 			param = found
 		}
@@ -36,8 +36,7 @@ func (r *request) arguments(p *place) {
 		choices = []string{"true", "false"}
 	}
 	for _, text := range append(choices, param.Default) {
-		// A number stays bare only if YAML gives the same text back, which it does not for 3.10.
-		if item := (Item{Label: text, Detail: detail(text)}); param.Type != "string" && (syntax.KindOf(text) == schema.Bool || text != "" && strings.Trim(text, "0123456789") == "" && (text[0] != '0' || text == "0")) {
+		if item := (Item{Label: text, Detail: detail(text)}); param.Type != "string" && survivesBare(text) {
 			r.addRaw(p, item)
 		} else if !strings.Contains(text, "${{") {
 			r.addString(p, item)
@@ -55,9 +54,16 @@ func (r *request) arguments(p *place) {
 	}
 }
 
+// survivesBare reports whether text is a boolean or a number that arrives unchanged without quotes, as 3.10 does not.
+func survivesBare(text string) bool {
+	n := &syntax.Node{Text: text, Kind: syntax.KindOf(text)}
+	return n.Kind.Has(schema.Bool|schema.Number) && expr.FromScalar(n).Text() == text
+}
+
 // namesakes offers the matrix keys, inputs and secrets whose names are like the key's.
 func (r *request) namesakes(p *place) {
-	letters := func(name string) string { return strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(name)) }
+	separators := strings.NewReplacer("-", "", "_", "")
+	letters := func(name string) string { return separators.Replace(strings.ToLower(name)) }
 	key := letters(p.key())
 	fits := func(s *workflow.Symbol) bool {
 		name := letters(s.Name)

@@ -12,6 +12,7 @@ import (
 	"workflowls/analysis/ide/rich"
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workspace"
+	"workflowls/schema"
 )
 
 // List holds the items that match what is typed, the likeliest first.
@@ -60,6 +61,8 @@ func At(view *workspace.View, offset int) List {
 	}
 	if x := expressionAt(view, offset); x != nil {
 		r.expression(x)
+	} else if site := view.Site(view.At(offset)); site.Role() == schema.ScriptRole {
+		r.variables(site)
 	} else if c := readCursor(view.Document, offset); c != nil {
 		r.yaml(c)
 	}
@@ -77,7 +80,8 @@ type request struct {
 	offset int
 	word   syntax.Span // what items replace, unless they say otherwise
 	limit  int
-	seen   map[string]bool // labels in lower case: offered already, or not wanted
+	asGood [scattered + 1]int // for each rank, the number of items that match at least so well
+	seen   map[string]bool    // labels in lower case: offered already, or not wanted
 }
 
 // typed returns the part of the word that stands before the cursor.
@@ -88,7 +92,7 @@ func (r *request) skip(label string) { r.seen[strings.ToLower(label)] = true }
 
 // wants reports whether an item with this label would be offered, for those that are costly to make.
 func (r *request) wants(label string) bool {
-	if _, ok := match(label, r.typed()); !ok {
+	if rank, ok := match(label, r.typed()); !ok || r.asGood[rank] >= r.limit {
 		r.Incomplete = true
 		return false
 	}
@@ -106,6 +110,9 @@ func (r *request) add(item Item) {
 	}
 	if item.rank, _ = match(item.Label, r.typed()); item.Deprecated {
 		item.rank += scattered
+	}
+	for rank := item.rank; rank < len(r.asGood); rank++ {
+		r.asGood[rank]++
 	}
 	r.Items = append(r.Items, item)
 }

@@ -113,7 +113,7 @@ func (r *request) addKey(p *place, item Item) {
 // params offers the inputs or secrets of what a step or a job calls.
 func (r *request) params(p *place) {
 	call := p.call()
-	if callee := call.Target.Interface; callee != nil {
+	if callee := r.callee(call); callee != nil {
 		params := callee.Inputs
 		if p.Role() == schema.SecretsRole {
 			params = callee.Secrets
@@ -133,6 +133,14 @@ func (r *request) params(p *place) {
 			r.addKey(p, Item{Label: value.Name(), Detail: usedElsewhere})
 		}
 	}
+}
+
+// callee returns what a call takes, or nil. For another ref of this very repository, the working copy stands in.
+func (r *request) callee(call *workflow.Call) *workflow.Interface {
+	if u := call.Uses; call.Target.Interface == nil && u.Form == workflow.Remote && strings.EqualFold(u.Repository(), r.Remote()) {
+		return r.Resolve(workflow.Uses{Form: workflow.Self, Path: u.Path}, u.NamesWorkflow()).Interface
+	}
+	return call.Target.Interface
 }
 
 const usedElsewhere = "used elsewhere in this file"

@@ -6,7 +6,6 @@ import (
 
 	"workflowls/analysis/expr"
 	"workflowls/analysis/ide/describe"
-	"workflowls/analysis/ide/rich"
 	"workflowls/analysis/matrix"
 	"workflowls/analysis/workflow"
 	"workflowls/schema"
@@ -45,9 +44,11 @@ func (r *request) matrixKeys(p *place) {
 	section, keys := p.inMatrix()
 	_, members := r.matrixSymbol(p, keys)
 	for _, s := range members {
+		if !r.wants(s.Name) || r.onlyTyped(s) {
+			continue
+		}
 		// `exclude` is applied before `include`, so it sees only the axes.
-		isAxis := len(keys) > 0 || p.Job.Matrix != nil && p.Job.Matrix.Axis(s.Name) >= 0
-		if !r.onlyTyped(s) && (isAxis || section == "include") {
+		if section == "include" || len(keys) > 0 || p.Job.Matrix != nil && p.Job.Matrix.Axis(s.Name) >= 0 {
 			r.addKey(p, Item{Label: s.Name, Detail: describe.Summary(s)})
 		}
 	}
@@ -125,7 +126,7 @@ func (r *request) matrixReads(p *place, fits func(*workflow.Symbol) bool) {
 	}
 	for _, s := range p.Job.MatrixKeys.All {
 		if expr.IsName(s.Name) && fits(s) {
-			r.addString(p, Item{Label: "${{ matrix." + s.Name + " }}", Detail: rich.Clip(describe.Summary(s), 60)})
+			r.addString(p, Item{Label: "${{ matrix." + s.Name + " }}", Detail: describe.Summary(s)})
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"workflowls/analysis/ide/describe"
 	"workflowls/analysis/ide/rich"
 	"workflowls/analysis/workflow"
+	"workflowls/internal/plain"
 	"workflowls/schema"
 )
 
@@ -63,7 +64,7 @@ func (r *request) members(x *inExpression, object *expr.Node, spell func(name st
 	ref, open := r.RefOf(object), true
 	if ref != nil {
 		names := r.Members(ref)
-		for _, s := range r.likeliestFirst(names.All(), names.Holds) {
+		for _, s := range likeliestFirst(names.All(), names.Holds) {
 			if r.wants(s.Name) {
 				add(s.Name, describe.Summary(s), func() rich.Text { return describe.Symbol(r.File, s) })
 			}
@@ -77,12 +78,15 @@ func (r *request) members(x *inExpression, object *expr.Node, spell func(name st
 		for _, name := range r.settingNames(x.Job, names.Holds) {
 			add(name, names.Holds.String(), nil)
 		}
+		if names.Holds == workflow.EnvVariable {
+			r.exportedByActions(x.Site, func(name, detail string) { add(name, detail, nil) })
+		}
 		open = names.Open
 	}
 	for _, value := range r.Evaluator().Expr(object).Alternatives() {
 		if value.Is(schema.Object) {
 			for i, key := range value.Keys() {
-				add(key, rich.Clip(value.Items()[i].String(), 60), nil)
+				add(key, plain.Clip(value.Items()[i].String(), 60), nil)
 			}
 		}
 	}
@@ -98,7 +102,7 @@ func (r *request) members(x *inExpression, object *expr.Node, spell func(name st
 }
 
 // likeliestFirst puts the nearest steps first, and the fields of a payload that are commonly read.
-func (r *request) likeliestFirst(all []*workflow.Symbol, holds workflow.Kind) []*workflow.Symbol {
+func likeliestFirst(all []*workflow.Symbol, holds workflow.Kind) []*workflow.Symbol {
 	switch holds {
 	case workflow.StepID:
 		slices.Reverse(all)
@@ -132,7 +136,9 @@ func (r *request) settingNames(job *workflow.Job, holds workflow.Kind) (names []
 		return nil
 	}
 	if job != nil {
-		if environment, _ := r.Literal(environmentOf(job)); environment != "" {
+		// Only for one that exists, or each keystroke in its name would cost a request.
+		environment, _ := r.Literal(environmentOf(job))
+		if environment != "" && slices.ContainsFunc(r.settings(github.Environments, ""), func(name string) bool { return strings.EqualFold(name, environment) }) {
 			names = r.settings(kind, environment)
 		}
 	}

@@ -43,14 +43,15 @@ func (s Snippet) Text(doc *syntax.Document, offset int) string {
 	return out.String()
 }
 
-// IsText reports whether the snippet is one line without tab stops, so that Text loses nothing.
+// IsText reports whether the snippet is to be inserted as its Text even where there are snippets: it is one line
+// without tab stops, or it holds a backtick, after which Emacs would run a name as code. LSP has no escape for that.
 func (s Snippet) IsText() bool {
 	for i := 0; i < len(s); i++ {
 		switch s[i] {
 		case '\\':
 			i++
 		case '$', '\n':
-			return false
+			return strings.Contains(string(s), "`")
 		}
 	}
 	return true

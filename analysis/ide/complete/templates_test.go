@@ -13,7 +13,7 @@ func TestTemplatesMakeValidFiles(t *testing.T) {
 	const workflow, action = "-- .github/workflows/ci.yml --\n", "-- action.yml --\n"
 	for _, archive := range []string{
 		workflow + "^\n",
-		action + "^\n",
+		action + "^\n-- Dockerfile --\n-- dist/index.js --\n",
 		workflow + "on: push\njobs:\n  ^\n",
 		workflow + "on: push\njobs:\n    a:\n        uses: o/r/.github/workflows/a.yml@v1\n    ^\n",
 		workflow + "on: push\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n      - ^\n",

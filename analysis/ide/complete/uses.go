@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"workflowls/analysis/edit"
 	"workflowls/analysis/ide/describe"
 	"workflowls/analysis/ide/rich"
 	"workflowls/analysis/workflow"
+	"workflowls/internal/plain"
 )
 
 // maxActions bounds the list, as each action in it costs a reading of the catalog.
-const maxActions = 40
+const maxActions = 25
 
 func (r *request) uses(p *place) {
 	r.Incomplete = true
@@ -62,9 +64,8 @@ func (r *request) popular(typed string, offer func(workflow.Uses)) {
 			}
 			for _, u := range store.Listed(repo) {
 				offer(u)
-				// The folders beside an action at the root are mostly its tests, so they wait to be asked for.
-				if u.Path == "" && len(typed) < len(repo) {
-					break
+				if u.Path == "" && typed == "" {
+					break // its lesser actions wait for a letter
 				}
 			}
 		}
@@ -114,7 +115,7 @@ func (r *request) localCallees(p *place, isStep bool) {
 func (r *request) addCallee(p *place, name, ref string, callee *workflow.Interface) {
 	item := Item{Label: name, Kind: Callee, Detail: ref, Insert: p.spell(name + "@" + ref), Doc: func() rich.Text { return describe.Callee(callee) }}
 	if workflow.ParseUses(name).IsLocal() {
-		item.Insert, item.Detail = p.spell(name), rich.Clip(callee.Name, 60)
+		item.Insert, item.Detail = p.spell(name), plain.Clip(callee.Name, 60)
 	}
 	if callee != nil && r.endsLine(p) && p.Node != nil && p.form == scalarForm {
 		stops := 0
@@ -122,7 +123,7 @@ func (r *request) addCallee(p *place, name, ref string, callee *workflow.Interfa
 			head := r.below(p, 0) + Snippet(key) + ":"
 			for _, param := range params {
 				if describe.MustPass(callee, &param) && p.Parent.Get(key) == nil {
-					item.Insert, head = item.Insert+head+r.below(p, 1)+literal(param.Name)+": ", ""
+					item.Insert, head = item.Insert+head+r.below(p, 1)+literal(edit.Spell(param.Name, false))+": ", ""
 					if stops++; stops <= 9 {
 						item.Insert += Snippet(fmt.Sprintf("$%d", stops))
 					}

@@ -188,6 +188,9 @@ func environmentOf(job *workflow.Job) *syntax.Node {
 
 // settings lists names from the repository's settings on GitHub, which takes a token and arrives in the background.
 func (r *request) settings(kind github.Setting, environment string) []string {
+	if !r.Snapshot.Actions.Online() {
+		return nil
+	}
 	repo := r.Remote()
 	if repo == "" {
 		return nil

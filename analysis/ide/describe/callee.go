@@ -7,9 +7,10 @@ import (
 
 	"workflowls/analysis/ide/rich"
 	"workflowls/analysis/workflow"
+	"workflowls/internal/plain"
 )
 
-// Bounds on what is quoted from other files, in bytes and in items.
+// Bounds on what is quoted from other files, in characters and in items.
 const (
 	maxDescription = 1000
 	maxSummary     = 100
@@ -18,7 +19,7 @@ const (
 
 // MustPass reports whether a caller has to pass a parameter. An action's default satisfies `required`; a workflow's does not.
 func MustPass(callee *workflow.Interface, p *workflow.Param) bool {
-	return p.Required && (!p.HasDefault || callee.Using == "")
+	return p.Required && (callee.Using == "" || !p.HasDefault && !p.Deprecated)
 }
 
 // Traits sums a parameter up in a few words.
@@ -34,23 +35,23 @@ func Traits(p *workflow.Param) string {
 		traits = append(traits, p.Type)
 	}
 	if p.HasDefault && p.Default != "" {
-		traits = append(traits, "default: "+rich.Clip(p.Default, maxSummary/2))
+		traits = append(traits, "default: "+plain.Clip(p.Default, maxSummary/2))
 	}
 	return strings.Join(traits, ", ")
 }
 
 // Param describes an input, an output or a secret, to follow a line that names it.
 func Param(p *workflow.Param) rich.Text {
-	text := rich.Text{}.Say(rich.Plain(rich.Clip(p.Description, maxDescription)))
+	text := rich.Text{}.Say(rich.Plain(plain.Clip(p.Description, maxDescription)))
 	if p.Deprecated {
-		text = text.Say(rich.Bold("Deprecated."), rich.Plain(" "+rich.Clip(p.Deprecation, maxDescription)))
+		text = text.Say(rich.Bold("Deprecated."), rich.Plain(" "+plain.Clip(p.Deprecation, maxDescription)))
 	}
 	var facts rich.Line
 	if p.Required {
 		facts = append(facts, rich.Plain("Required. "))
 	}
 	if p.HasDefault {
-		value := rich.Clip(p.Default, maxDescription)
+		value := plain.Clip(p.Default, maxDescription)
 		if value == "" {
 			value = "''"
 		}
@@ -95,7 +96,7 @@ func Callee(callee *workflow.Interface) (text rich.Text) {
 	if callee == nil {
 		return nil
 	}
-	text = text.Say(rich.Bold(rich.Clip(callee.Name, maxSummary))).Say(rich.Plain(rich.Clip(callee.Description, maxDescription)))
+	text = text.Say(rich.Bold(plain.Clip(callee.Name, maxSummary))).Say(rich.Plain(plain.Clip(callee.Description, maxDescription)))
 	text = text.Then(paramList("Inputs", RequiredFirst(callee, callee.Inputs))).Then(paramList("Secrets", callee.Secrets))
 	outputs := make([]string, len(callee.Outputs))
 	for i, output := range callee.Outputs {
@@ -115,7 +116,7 @@ func paramList(title string, params []workflow.Param) rich.Text {
 			item = append(item, rich.Plain(" ("+traits+")"))
 		}
 		if p.Description != "" {
-			item = append(item, rich.Plain(": "+rich.Clip(p.Description, maxSummary)))
+			item = append(item, rich.Plain(": "+plain.Clip(p.Description, maxSummary)))
 		}
 		items = append(items, item)
 	}

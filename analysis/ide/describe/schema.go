@@ -127,7 +127,7 @@ func Machine(label *schema.Label) string {
 // Label describes a runner label as of today, a YYYY-MM-DD date.
 func Label(label *schema.Label, today string) rich.Text {
 	text := rich.Text{}.Say(rich.Code(label.Name), rich.Plain(": "+Machine(label)))
-	if label.IsHosted() {
+	if label.IsHosted() && !label.IsRetired(today) {
 		text = text.Say(rich.Prose("A runner that GitHub hosts. `runner.os` is `" + label.OS + "`."))
 	}
 	switch text = text.Say(rich.Prose(label.Note)); {

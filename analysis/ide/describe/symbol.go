@@ -7,6 +7,7 @@ import (
 
 	"workflowls/analysis/ide/rich"
 	"workflowls/analysis/workflow"
+	"workflowls/internal/plain"
 	"workflowls/schema"
 )
 
@@ -33,14 +34,14 @@ func Summary(s *workflow.Symbol) string {
 	if summary == "" {
 		return s.Kind.String()
 	}
-	return rich.Clip(summary, maxSummary*2/3)
+	return plain.Clip(summary, maxSummary*2/3)
 }
 
 // action says what a step does, to one who knows its id.
 func action(step *workflow.Step) string {
 	for _, key := range []string{"name", "uses", "run"} {
 		if line, _, _ := strings.Cut(strings.TrimSpace(step.Node.Get(key).String()), "\n"); line != "" {
-			return rich.Clip(line, maxSummary)
+			return plain.Clip(line, maxSummary)
 		}
 	}
 	return ""
@@ -49,7 +50,7 @@ func action(step *workflow.Step) string {
 // MatrixValues lists the distinct values that are written for a matrix key.
 func MatrixValues(s *workflow.Symbol) (values []string) {
 	for _, cell := range s.Cells[:min(len(s.Cells), schema.MaxMatrixJobs)] {
-		if value := rich.Clip(cell.Value.String(), maxSummary); !slices.Contains(values, value) {
+		if value := plain.Clip(cell.Value.String(), maxSummary); !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 	}
@@ -92,7 +93,7 @@ func Symbol(f *workflow.File, s *workflow.Symbol) (text rich.Text) {
 func definition(f *workflow.File, def workflow.Def) rich.Line {
 	line := f.Lines.Line(def.Start) + 1
 	if def.Writer != nil {
-		return rich.Line{rich.Plain(fmt.Sprintf("Written on line %d, by the step ", line)), rich.Code(rich.Clip(def.Writer.Title(), maxSummary))}
+		return rich.Line{rich.Plain(fmt.Sprintf("Written on line %d, by the step ", line)), rich.Code(plain.Clip(def.Writer.Title(), maxSummary))}
 	}
 	value := def.Node
 	if image := value.Get("image"); image != nil {
@@ -101,7 +102,7 @@ func definition(f *workflow.File, def workflow.Def) rich.Line {
 	if value.String() == "" {
 		return rich.Line{rich.Plain(fmt.Sprintf("Defined on line %d.", line))}
 	}
-	return rich.Line{rich.Plain(fmt.Sprintf("Defined on line %d as ", line)), rich.Code(rich.Clip(value.Text, 2*maxSummary))}
+	return rich.Line{rich.Plain(fmt.Sprintf("Defined on line %d as ", line)), rich.Code(plain.Clip(value.Text, 2*maxSummary))}
 }
 
 func job(j *workflow.Job) rich.Text {
@@ -118,7 +119,7 @@ func job(j *workflow.Job) rich.Text {
 	for _, key := range [][2]string{{"uses", "Calls"}, {"runs-on", "Runs on"}, {"if", "Runs if"}} {
 		var values []string
 		for _, value := range j.Node.Get(key[0]).List() {
-			values = append(values, rich.Clip(value.Text, 2*maxSummary))
+			values = append(values, plain.Clip(value.Text, 2*maxSummary))
 		}
 		add(labelled(key[1], values))
 	}
@@ -127,7 +128,7 @@ func job(j *workflow.Job) rich.Text {
 	}
 	add(labelled("Needs", needs))
 	add(labelled("Outputs", outputs(&j.Outputs, j.Target)))
-	return rich.Text{}.Say(rich.Plain(rich.Clip(j.Node.Get("name").String(), maxSummary))).List(facts)
+	return rich.Text{}.Say(rich.Plain(plain.Clip(j.Node.Get("name").String(), maxSummary))).List(facts)
 }
 
 func outputs(own *workflow.Table, target workflow.Target) (names []string) {

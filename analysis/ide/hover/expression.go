@@ -11,10 +11,11 @@ import (
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
 	"workflowls/analysis/workspace"
+	"workflowls/internal/plain"
 	"workflowls/schema"
 )
 
-const maxValue = 200 // bytes
+const maxValue = 200
 
 // template explains the part of an expression at offset; on its braces, all of it; on the text around, the whole value.
 func template(view *workspace.View, t *workflow.Template, offset int) (rich.Text, syntax.Span) {
@@ -61,10 +62,10 @@ func part(f *workflow.File, t *workflow.Template, n *expr.Node, valid bool) rich
 	for _, c := range cases {
 		kinds |= c.Value.Kinds()
 	}
-	if ref != nil && ref.Symbol != nil && !ref.Many && (ref.Holds == workflow.PayloadField || ref.Symbol.Kinds == schema.String && kinds == schema.String|schema.Null) {
-		kinds = ref.Symbol.Kinds // the evaluator adds null to all that may be absent
+	if kinds == schema.String|schema.Null && ref != nil && ref.Holds != workflow.Input && ref.Holds != workflow.MatrixKey && ref.Holds != workflow.PayloadField {
+		kinds = schema.String // for secrets, variables and outputs, being absent is no type of its own
 	}
-	heading := rich.Text{}.Say(rich.Code(rich.Clip(n.In(t.Text), 2*maxCell)), rich.Plain(": "+kinds.String()))
+	heading := rich.Text{}.Say(rich.Code(plain.Clip(n.In(t.Text), 2*maxCell)), rich.Plain(": "+kinds.String()))
 	switch {
 	case n.Function != nil:
 		return describe.Function(n.Function).Then(values(f, t.Site, cases)).Then(describe.Docs(describe.FunctionURL(n.Function)))
@@ -132,7 +133,7 @@ func evaluate(f *workflow.File, site *workflow.Site, result func(*workflow.Evalu
 func values(f *workflow.File, site *workflow.Site, cases []workflow.Case) (text rich.Text) {
 	outcome := func(c workflow.Case) rich.Line {
 		if c.Err != nil {
-			return rich.Line{rich.Plain("an error (" + rich.Clip(c.Err.Message, maxValue) + ")")}
+			return rich.Line{rich.Plain("an error (" + plain.Clip(c.Err.Message, maxValue) + ")")}
 		}
 		return shown(c.Value, maxValue)
 	}

@@ -37,7 +37,11 @@ func key(view *workspace.View, site *workflow.Site) rich.Text {
 	case value.Job != nil && value.Job.Matrix != nil && value.Job.Matrix.Node == value.Node:
 		text = jobs(view.File, value.Job).Say(rich.Prose(site.Field.Doc))
 	default:
-		text = describe.Key(site.Text, site.Field, value.Contexts)
+		field := site.Field
+		if mapping := view.Site(site.Parent); mapping.Shape.Marker == site.Text && field.Shape.Values != nil {
+			field = mapping.Field.Shape.Field(site.Text) // with the values that select the other variants
+		}
+		text = describe.Key(site.Text, field, value.Contexts)
 		if value.Role() == schema.ConditionRole && value.Template != nil {
 			text = text.Then(wholeValue(view.File, value.Template))
 		}

@@ -3,13 +3,14 @@ package hover
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"workflowls/analysis/expr"
 	"workflowls/analysis/ide/rich"
 	"workflowls/analysis/matrix"
+	"workflowls/analysis/plan"
 	"workflowls/analysis/workflow"
 	"workflowls/analysis/workspace"
+	"workflowls/internal/plain"
 	"workflowls/schema"
 )
 
@@ -17,36 +18,28 @@ import (
 const (
 	maxRows    = 40
 	maxColumns = 8
-	maxCell    = 60 // bytes
-	maxNames   = 3  // jobs named in one line
+	maxCell    = 60
+	maxNames   = 3 // jobs named in one line
 )
 
 // jobs lists the jobs of a matrix under the names that GitHub shows.
 func jobs(f *workflow.File, job *workflow.Job) rich.Text {
-	m, text := job.Matrix, rich.Text{}
-	say := func(rest string) rich.Text { return text.Say(rich.Code("matrix"), rich.Plain(": "+rest)) }
-	switch {
-	case m.TooHard:
-		return say("too large to count")
-	case !m.Known:
-		return say("its jobs are decided while the workflow runs")
-	case m.Legs == nil && m.Count > 0:
-		return say(fmt.Sprintf("%s, over GitHub's limit of %d", count(m.Count), schema.MaxMatrixJobs))
-	}
+	m := job.Matrix
+	text := rich.Text{}.Say(rich.Code("matrix"), rich.Plain(": "+plan.Summary(m)))
 	headings := []string{"Job"}
 	for _, s := range job.MatrixKeys.All[:min(len(job.MatrixKeys.All), maxColumns)] {
 		headings = append(headings, s.Name)
 	}
 	var rows [][]rich.Line
 	for _, leg := range m.Legs[:min(len(m.Legs), maxRows)] {
-		row := []rich.Line{{rich.Plain(rich.Clip(f.LegName(job, leg), 2*maxCell))}}
+		row := []rich.Line{{rich.Plain(plain.Clip(f.LegName(job, leg), 2*maxCell))}}
 		for _, key := range headings[1:] {
 			row = append(row, cell(leg.Cell(key)))
 		}
 		rows = append(rows, row)
 	}
-	text = say(count(m.Count)).Table(headings, rows)
-	if len(m.Legs) > maxRows || len(job.MatrixKeys.All) > maxColumns {
+	text = text.Table(headings, rows)
+	if len(m.Legs) > maxRows || rows != nil && len(job.MatrixKeys.All) > maxColumns {
 		text = text.Say(rich.Prose("This is a part of the table. `workflowls matrix` prints all of it."))
 	}
 	return text
@@ -57,7 +50,7 @@ func cell(c *matrix.Cell) rich.Line {
 	case c == nil:
 		return nil
 	case c.Value.Is(schema.String) && c.Value.Text() != "":
-		return rich.Line{rich.Code(rich.Clip(c.Value.Text(), maxCell))}
+		return rich.Line{rich.Code(plain.Clip(c.Value.Text(), maxCell))}
 	}
 	return shown(c.Value, maxCell)
 }
@@ -72,7 +65,7 @@ func shown(value expr.Value, limit int) (line rich.Line) {
 		case i == maxRows:
 			return append(line, rich.Plain("…"))
 		case alternative.Is(schema.Any):
-			line = append(line, rich.Code(rich.Clip(alternative.String(), limit)))
+			line = append(line, rich.Code(plain.Clip(alternative.String(), limit)))
 		default:
 			line = append(line, rich.Plain(alternative.String()))
 		}
@@ -80,16 +73,9 @@ func shown(value expr.Value, limit int) (line rich.Line) {
 	return line
 }
 
-func count(jobs float64) string {
-	if jobs == 1 {
-		return "1 job"
-	}
-	return strconv.FormatFloat(jobs, 'f', 0, 64) + " jobs"
-}
-
 // named counts some jobs of a matrix, and names the first few.
 func named(f *workflow.File, job *workflow.Job, legs []*matrix.Leg) string {
-	text := fmt.Sprintf("%d of %s", len(legs), count(float64(len(job.Legs()))))
+	text := fmt.Sprintf("%d of %s", len(legs), plain.Counted(len(job.Legs()), "job", "jobs"))
 	for i, leg := range legs {
 		switch i {
 		case 0:
@@ -99,7 +85,7 @@ func named(f *workflow.File, job *workflow.Job, legs []*matrix.Leg) string {
 		default:
 			text += "; "
 		}
-		text += rich.Clip(f.LegName(job, leg), maxCell)
+		text += plain.Clip(f.LegName(job, leg), maxCell)
 	}
 	return text
 }

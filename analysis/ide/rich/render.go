@@ -1,8 +1,10 @@
 package rich
 
 import (
+	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"workflowls/internal/plain"
 )
 
 // Format is a way to render text.
@@ -28,42 +30,42 @@ func (t Text) Render(format Format) string {
 			lines = append(lines, "- "+format.line(item, false))
 		}
 		if b.rows != nil {
-			lines = append(lines, format.table(b.rows)...)
+			lines = append(lines, format.table(b.rows))
 		}
 	}
 	return strings.Join(lines, "\n")
 }
 
 // table aligns the columns in Markdown too, as Neovim and Emacs show its source.
-func (f Format) table(rows [][]Line) (lines []string) {
-	cells, widths := make([][]string, len(rows)), make([]int, len(rows[0]))
-	for i, row := range rows {
-		for column, cell := range row {
-			cells[i] = append(cells[i], f.line(cell, true))
-			widths[column] = max(widths[column], utf8.RuneCountInString(cells[i][column]), 3)
-		}
-	}
-	join := func(row []string, fill string) string {
-		for column, cell := range row {
-			row[column] += strings.Repeat(fill, widths[column]-utf8.RuneCountInString(cell))
-		}
+func (f Format) table(rows [][]Line) string {
+	var table plain.Table
+	add := func(cells []string) {
 		if f == Markdown {
-			return "| " + strings.Join(row, " | ") + " |"
+			for i := range cells {
+				cells[i] = "| " + cells[i]
+			}
+			cells = append(cells, "|")
 		}
-		return strings.TrimRight(strings.Join(row, "  "), " ")
+		table.Add(cells...)
 	}
-	for i, row := range cells {
-		if lines = append(lines, join(row, " ")); i == 0 {
-			lines = append(lines, join(make([]string, len(row)), "-"))
+	for i, row := range rows {
+		var cells []string
+		for _, cell := range row {
+			cells = append(cells, f.line(cell, true))
+		}
+		if add(cells); i == 0 && f == Markdown {
+			add(slices.Repeat([]string{"---"}, len(row)))
 		}
 	}
-	return lines
+	var out strings.Builder
+	table.Write(&out, "")
+	return strings.TrimSuffix(out.String(), "\n")
 }
 
 func (f Format) line(line Line, inTable bool) string {
 	var out strings.Builder
 	for _, part := range line {
-		switch text := oneLine(part.text); {
+		switch text := plain.Printable(part.text); {
 		case text == "":
 		case f == PlainText && part.style == link:
 			out.WriteString(text + ": " + part.url)

@@ -2,12 +2,6 @@
 // Markup comes only from the structure, so whatever users and authors of actions wrote stays text.
 package rich
 
-import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-)
-
 // Part is a run of text in one style.
 type Part struct {
 	text, url string
@@ -17,7 +11,7 @@ type Part struct {
 type style uint8
 
 const (
-	plain style = iota
+	unstyled style = iota
 	prose
 	code
 	bold
@@ -54,36 +48,6 @@ func Codes(names []string, limit int) (line Line) {
 		line = append(line, Code(name))
 	}
 	return line
-}
-
-// Clip puts text on one line and shortens it to about limit bytes.
-func Clip(text string, limit int) string {
-	text = strings.TrimSpace(oneLine(text))
-	if len(text) <= limit {
-		return text
-	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return strings.TrimSpace(text[:limit]) + "…"
-}
-
-// oneLine turns each run of line breaks and other control characters, with the indentation after it, into a space.
-func oneLine(text string) string {
-	if !strings.ContainsFunc(text, unicode.IsControl) {
-		return text
-	}
-	var out strings.Builder
-	broken := false
-	for _, r := range text {
-		if unicode.IsControl(r) && !broken {
-			out.WriteByte(' ')
-		}
-		if broken = unicode.IsControl(r) || broken && r == ' '; !broken {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }
 
 // Text is a sequence of paragraphs, lists and tables. Its methods leave out those that are empty.
