@@ -104,14 +104,14 @@ func reference(f *workflow.File, ref *workflow.Ref, cases []workflow.Case) (text
 }
 
 func operator(n *expr.Node) string {
-	switch {
-	case n.Op == expr.And:
+	switch n.Op {
+	case expr.And:
 		return "`&&` gives the first operand that is falsy, or else the last."
-	case n.Op == expr.Or:
+	case expr.Or:
 		return "`||` gives the first operand that is truthy, or else the last."
-	case n.Op == expr.Not:
+	case expr.Not:
 		return "`!` is true for `false`, `0`, `''` and `null`. The string `'false'` is truthy."
-	case n.Op == expr.Compare:
+	case expr.Compare:
 		return "Strings are compared without regard to case. Values of different types are turned into numbers first."
 	}
 	return ""
