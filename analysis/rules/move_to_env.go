@@ -25,7 +25,7 @@ type envMove struct {
 }
 
 func moveToEnv(p *Pass, step *workflow.Step, holes []*workflow.Expression) (move envMove) {
-	if len(holes) == 0 || len(step.Runs) != 1 || step.Code.Copied || step.Code.Written() != step.Code.Span || !p.Intact(step.Node) {
+	if len(holes) == 0 || len(step.Runs) != 1 || len(step.Code.Text) > expr.MaxLength || step.Code.Copied || step.Code.Written() != step.Code.Span || !p.Intact(step.Node) {
 		return move
 	}
 	code, run := p.Site(step.Code).Template, step.Runs[0]

@@ -241,3 +241,26 @@ func TestShellcheckKnowsTheWorkflow(t *testing.T) {
 		t.Error("the setting does not turn it off")
 	}
 }
+
+func TestSecurityRulesSurviveHalfTypedFiles(t *testing.T) {
+	for _, name := range []string{"injection", "security"} {
+		archive, err := os.ReadFile("testdata/" + name + ".txtar")
+		if err != nil {
+			t.Fatal(err)
+		}
+		repo := fixture.Load(t, string(archive))
+		repo.Snapshot.Settings.Audit = true
+		for _, path := range repo.Paths {
+			text := repo.Open(t, path).Text
+			for at := 0; at < len(text); at += 37 {
+				_, rest, _ := strings.Cut(text[at:], "\n")
+				view, _ := repo.Snapshot.WithText(path, text[:at]+"\n"+rest).Open(path)
+				for _, d := range Check(view) {
+					if d.Start > d.End || d.End > len(view.Text) {
+						t.Fatalf("%s is out of range in:\n%s", d.Code, view.Text)
+					}
+				}
+			}
+		}
+	}
+}

@@ -22,16 +22,7 @@ var _ = register(&Rule{
 		if !p.Snapshot.Settings.Shellcheck || !p.Snapshot.Shellcheck.Available() {
 			return
 		}
-		var steps []*workflow.Step
-		var scripts []shellcheck.Script
-		for _, step := range p.Steps {
-			for _, run := range step.Runs {
-				if (run.Shell == script.Bash || run.Shell == script.Sh) && run.Error == nil && !step.Code.Broken {
-					steps = append(steps, step)
-					scripts = append(scripts, shellcheck.Script{Text: step.Code.String(), Holes: p.Site(step.Code).Template.Holes(), POSIX: run.Shell == script.Sh})
-				}
-			}
-		}
+		steps, scripts := shellScripts(p)
 		for i, findings := range p.Snapshot.Shellcheck.Findings(p.Path, scripts) {
 			for _, f := range findings {
 				if !p.explainedByEnv(steps[i], f) {
@@ -41,6 +32,28 @@ var _ = register(&Rule{
 		}
 	},
 })
+
+// shellScripts returns the scripts to check, each with its step, and reports those that are over a limit.
+func shellScripts(p *Pass) (steps []*workflow.Step, scripts []shellcheck.Script) {
+	for _, step := range p.Steps {
+		for _, run := range step.Runs {
+			if run.Shell != script.Bash && run.Shell != script.Sh || run.Error != nil || step.Code.Broken {
+				continue
+			}
+			if len(scripts) == shellcheck.MaxScripts {
+				p.Report(step.Code.Head(), "shellcheck is not run from here on: the file is over the limit of %d scripts", shellcheck.MaxScripts).As(Information)
+				return steps, scripts
+			}
+			if limit := shellcheck.Excess(step.Code.Text); limit != "" {
+				p.Report(step.Code.Head(), "shellcheck is not run on this script: it is over the limit of %s", limit).As(Information)
+				continue
+			}
+			steps = append(steps, step)
+			scripts = append(scripts, shellcheck.Script{Text: step.Code.String(), Holes: p.Site(step.Code).Template.Holes(), POSIX: run.Shell == script.Sh})
+		}
+	}
+	return steps, scripts
+}
 
 func reportShellcheck(p *Pass, step *workflow.Step, f shellcheck.Finding) {
 	d := p.Report(step.Code.Source(f.Span), "SC%d: %s", f.Code, f.Message)

@@ -17,7 +17,6 @@ import (
 
 const (
 	timeLimit      = 5 * time.Second // for one process
-	maxScriptSize  = 64 << 10        // shellcheck's time and memory grow faster than its input
 	batchSize      = 16 << 10        // starting a process costs more than checking a usual script
 	batchScripts   = 100
 	maxWorkers     = 8
@@ -100,7 +99,7 @@ func (c *Checker) Findings(file string, scripts []Script) [][]Finding {
 	all := make([][]Finding, len(scripts))
 	for i, s := range scripts {
 		var known bool
-		if all[i], known = c.recall(c.key(s)); !known && len(s.Text) <= maxScriptSize {
+		if all[i], known = c.recall(c.key(s)); !known {
 			c.waiting[file] = append(c.waiting[file], s)
 		}
 	}

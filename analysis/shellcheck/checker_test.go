@@ -130,3 +130,13 @@ func TestMemoryIsBounded(t *testing.T) {
 		t.Errorf("%d scripts are kept", kept)
 	}
 }
+
+func TestExcess(t *testing.T) {
+	for text, want := range map[string]string{
+		strings.Repeat("$(a)", 100): "", strings.Repeat("$(a ", 100): "50 nested brackets", strings.Repeat("a\n", 40_000): "64 KB",
+	} {
+		if got := Excess(text); got != want {
+			t.Errorf("%.20q: got %q, want %q", text, got, want)
+		}
+	}
+}

@@ -130,9 +130,15 @@ func (t *trace) code(step *workflow.Step, code *syntax.Node) {
 	}
 }
 
+// maxReparsed bounds the bytes of one script that are parsed to find out how its expressions are quoted.
+const maxReparsed = 1 << 20
+
 // endsWithLine reports whether text at an offset of a script is inert unless it starts a new line:
 // in a comment, or in a quoted here-document that is only copied.
 func endsWithLine(step *workflow.Step, code *workflow.Template, offset int) bool {
+	if len(code.Exprs)*len(code.Text) > maxReparsed {
+		return false
+	}
 	before := code.Text[:offset]
 	opening := strings.LastIndex(before, "<<")
 	if len(step.Runs) != 1 || opening < 0 && !strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "#") {

@@ -53,24 +53,35 @@ func (t *trace) expression(in *workflow.Template, n *expr.Node) flows {
 	case expr.Context, expr.Property, expr.Index, expr.Star:
 		return t.access(in, n)
 	case expr.And: // an earlier operand is the result only if it is empty
-		return t.choice(in, n.Args[len(n.Args)-1], n.Args[:len(n.Args)-1], true)
+		return t.choice(in, n.Args[len(n.Args)-1], n.Args[:len(n.Args)-1])
 	case expr.Or:
-		var all flows
-		for i, arg := range n.Args {
-			all = all.with(t.choice(in, arg, n.Args[:i], false))
-		}
-		return all
+		return t.alternatives(in, n.Args)
 	case expr.Call:
 		return t.function(in, n)
 	}
 	return nil
 }
 
-// choice returns the flows of an operand that is the result only if all the conditions have the given truth.
-func (t *trace) choice(in *workflow.Template, n *expr.Node, conditions []*expr.Node, truth bool) flows {
+// choice returns the flows of an operand that is the result only if all the conditions hold.
+func (t *trace) choice(in *workflow.Template, n *expr.Node, conditions []*expr.Node) flows {
 	all := t.expression(in, n)
-	if all != nil && t.Event != "" && slices.ContainsFunc(conditions, func(c *expr.Node) bool { return !t.guards.Expr(c).MayBe(truth) }) {
+	if all != nil && t.Event != "" && slices.ContainsFunc(conditions, func(c *expr.Node) bool { return !t.guards.Expr(c).MayBe(true) }) {
 		return nil
+	}
+	return all
+}
+
+// alternatives returns the flows of the operands of `||`, up to the first that is certain to be the result.
+func (t *trace) alternatives(in *workflow.Template, operands []*expr.Node) (all flows) {
+	passed := 0 // evaluating is costly, so it waits until something untrusted depends on it
+	for i, operand := range operands {
+		found := t.expression(in, operand)
+		for ; found != nil && t.Event != "" && passed < i; passed++ {
+			if !t.guards.Expr(operands[passed]).MayBe(false) {
+				return all
+			}
+		}
+		all = all.with(found)
 	}
 	return all
 }
@@ -92,7 +103,7 @@ func (t *trace) function(in *workflow.Template, n *expr.Node) (all flows) {
 		})
 	case n.Calls("case"):
 		for i := 1; i < len(n.Args); i += 2 {
-			all = all.with(t.choice(in, n.Args[i], n.Args[i-1:i], true))
+			all = all.with(t.choice(in, n.Args[i], n.Args[i-1:i]))
 		}
 		return all.with(t.expression(in, n.Args[len(n.Args)-1]))
 	}
