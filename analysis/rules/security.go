@@ -8,7 +8,7 @@ import (
 var vulnerabilities = map[*Rule]bool{}
 
 // vulnerability registers such a rule.
-func vulnerability(rule *Rule) *Rule {
+func vulnerability(rule *Rule) *Rule { //nolint:unparam // the result lets a file call it at package level
 	vulnerabilities[rule] = true
 	return register(rule)
 }
@@ -16,5 +16,5 @@ func vulnerability(rule *Rule) *Rule {
 // IsVulnerability reports whether an attacker can use what the rule finds.
 func (r *Rule) IsVulnerability() bool { return vulnerabilities[r] }
 
-// tainted returns the places that untrusted text reaches. Several rules read them, so the pass keeps them.
+// tainted returns the places that untrusted text reaches.
 func (p *Pass) tainted() []taint.Finding { return taint.Find(p.View) }

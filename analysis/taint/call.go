@@ -57,7 +57,7 @@ func (t *trace) call(call *workflow.Call, owner *workflow.Site) {
 		}
 		return all
 	}
-	for _, output := range callee.File.Outputs.All {
+	for _, output := range callee.Outputs.All {
 		t.setOutput(owner.Node, output.Name, returned(callee.outputs[callee.Root][strings.ToLower(output.Name)]))
 	}
 	if owner.Step != nil && callee.IsAction {

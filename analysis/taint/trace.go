@@ -63,7 +63,7 @@ func newTrace(view *workspace.View, a *analysis) *trace {
 	for _, job := range t.Jobs {
 		t.job(job)
 	}
-	for _, output := range t.File.Outputs.All {
+	for _, output := range t.Outputs.All {
 		def := output.Defs[0]
 		t.setOutput(t.Root, def.Name, t.via(t.value(def.Node.Get("value")), def.Span, "it becomes the output ", def.Name))
 	}
