@@ -40,7 +40,7 @@ type Token struct {
 func Tokens(v *workspace.View, within syntax.Span) []Token {
 	c := colourer{View: v, within: within}
 	for _, t := range v.Templates {
-		if c.template = t; !t.Span.Overlaps(within) {
+		if c.template = t; !t.Overlaps(within) {
 			continue
 		}
 		for _, e := range t.Exprs {
