@@ -37,17 +37,12 @@ func pin(p *Pass, call *workflow.Call) Fix {
 	}
 	parsed, isVersion := actions.ParseVersion(version)
 	fix := Fix{Safe: refs.Current || isVersion && len(parsed.Numbers) >= 3}
-	fix.Edits = edit.Within(p.Document, n, call.RefSpan(), commit)
 	// The comment stays true when the moving tag has moved on.
 	if precise := refs.VersionsOf(commit); isVersion && len(precise) > 0 && strings.HasPrefix(precise[0], version) {
 		version = precise[0]
 	}
-	fix.Title = "Pin to the commit of " + version
-	line := p.Lines.Line(n.End)
-	if comment, ok := p.Comment(line); ok {
-		fix.Edits = append(fix.Edits, edit.Insert(comment.Start, "# "+version+" ")...)
-	} else if end := p.Lines.Span(line).End; strings.Trim(p.Text[n.End:end], " \t}],") == "" {
-		fix.Edits = append(fix.Edits, edit.Insert(end, " # "+version)...)
-	}
+	pinned := *call
+	pinned.Uses.Ref = commit
+	fix.Title, fix.Edits = "Pin to the commit of "+version, edit.ChangeVersion(p.File, &pinned, version, commit)
 	return fix
 }
