@@ -7,10 +7,10 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"workflowls/analysis/edit"
 	"workflowls/analysis/ide/fix"
+	"workflowls/analysis/ide/navigate"
 	"workflowls/analysis/rules"
 	"workflowls/analysis/syntax"
 )
@@ -71,7 +71,7 @@ func difference(before, after string) (edits []edit.Edit) {
 }
 
 func (c *call) codeAction(f *file, kind protocol.CodeActionKind, choice fix.Choice) protocol.CommandOrCodeAction {
-	change := c.fileEdit(f, choice.Edits)
+	change := c.editOfFiles([]navigate.Change{{Path: f.Path, Edits: choice.Edits}})
 	if !c.client.can(takesLiterals) {
 		argument, _ := protocol.Marshal(&protocol.ApplyWorkspaceEditParams{Label: &choice.Title, Edit: *change})
 		return &protocol.Command{Title: choice.Title, Command: applyEditCommand, Arguments: []protocol.LSPAny{argument}}
@@ -84,20 +84,6 @@ func (c *call) codeAction(f *file, kind protocol.CodeActionKind, choice fix.Choi
 		action.IsPreferred = new(true)
 	}
 	return action
-}
-
-// fileEdit names the document's version where the client allows, so that it refuses an edit that has gone stale.
-func (c *call) fileEdit(f *file, edits []edit.Edit) *protocol.WorkspaceEdit {
-	converted, doc := f.textEdits(edits), c.at.open[f.Path]
-	if doc == nil || !c.client.can("workspace.workspaceEdit.documentChanges") {
-		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{f.uri: converted}}
-	}
-	change := &protocol.TextDocumentEdit{}
-	change.TextDocument.URI, change.TextDocument.Version = f.uri, &doc.version
-	for i := range converted {
-		change.Edits = append(change.Edits, &converted[i])
-	}
-	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
 }
 
 // applyEdit carries out applyEditCommand. It waits for the client, so it must run in the background.

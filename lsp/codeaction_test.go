@@ -60,6 +60,23 @@ func TestCodeActions(t *testing.T) {
 	}
 }
 
+func TestCodeActionsAsCommands(t *testing.T) {
+	s, _, questions := startOnline(t, nil, object{"workspace": object{"applyEdit": true}})
+	s.open(ci, flawed)
+	var commands []protocol.Command
+	s.request("textDocument/codeAction", s.onLine(6, object{}), &commands)
+	asked := make(chan question, 1)
+	go func() {
+		q := <-questions
+		asked <- q
+		q.answer <- object{"applied": true}
+	}()
+	s.request("workspace/executeCommand", &protocol.ExecuteCommandParams{Command: commands[0].Command, Arguments: commands[0].Arguments}, nil)
+	if q := <-asked; q.method != protocol.MethodWorkspaceApplyEdit || !strings.Contains(q.params, `"newText":"shell"`) {
+		t.Errorf("got %+v", q)
+	}
+}
+
 func TestInlayHints(t *testing.T) {
 	s := start(t, "", nil)
 	s.open(ci, clean+"    strategy: {matrix: {é: [😀, b]}}\n")
