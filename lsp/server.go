@@ -56,7 +56,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options Options) erro
 	// Nothing is fetched until the user's settings are known.
 	store := actions.NewStore(actions.Options{Offline: true, Describe: true, OnChange: s.refresh, OnNotice: s.tell})
 	defer store.Close()
-	first := workspace.New(store, s.Now(), true)
+	first := workspace.New(store, s.Now())
 	first.Shellcheck = shellcheck.New(shellcheck.Options{OnChange: s.refresh, OnNotice: s.tell})
 	defer first.Shellcheck.Close()
 	s.state.Store(&state{snapshot: first})

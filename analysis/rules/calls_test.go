@@ -40,7 +40,7 @@ func TestEnterpriseServerKeepsOldVersions(t *testing.T) {
 	t.Setenv("GH_HOST", "github.example")
 	store := actions.NewStore(actions.Options{Offline: true})
 	defer store.Close()
-	repo.Snapshot = workspace.New(store, fixture.Now, false)
+	repo.Snapshot = workspace.New(store, fixture.Now)
 	for _, d := range Check(repo.Open(t, repo.Paths[0])) {
 		t.Errorf("%s: %s", d.Code, d.Message)
 	}

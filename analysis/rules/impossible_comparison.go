@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"workflowls/analysis/edit"
 	"workflowls/analysis/expr"
@@ -78,12 +79,11 @@ func checkAgainstValues(p *Pass, t *workflow.Template, test *expr.Node, ref *wor
 	if ref.Holds != workflow.MatrixKey && ref.Holds != workflow.Input && ref.Holds != workflow.Builtin || ref.Many {
 		return
 	}
-	result := p.Value(test)
-	if test.Name == "!=" {
-		result = expr.Negate(result)
-	}
 	var known []string
-	values := p.Value(ref.Expr)
+	text, values := literal.Value.Text(), p.Value(ref.Expr)
+	if slices.ContainsFunc(values.Alternatives(), literal.Value.Same) {
+		return
+	}
 	for _, value := range values.Alternatives() {
 		if value.Is(schema.Scalar&^schema.Null) && value.Text() != "" {
 			known = append(known, value.Text())
@@ -96,8 +96,14 @@ func checkAgainstValues(p *Pass, t *workflow.Template, test *expr.Node, ref *wor
 			}
 		}
 	}
-	text := literal.Value.Text()
-	if !result.MayBe(false) || len(known) == 0 || hasFold(known, text) || p.sharedText(t) {
+	if len(known) == 0 || hasFold(known, text) || p.sharedText(t) {
+		return
+	}
+	result := p.Value(test)
+	if test.Name == "!=" {
+		result = expr.Negate(result)
+	}
+	if !result.MayBe(false) {
 		return
 	}
 	verb := map[string]string{"contains": "never contains", "startswith": "never starts with", "endswith": "never ends with"}[strings.ToLower(test.Name)]
@@ -127,14 +133,19 @@ func hasFold(texts []string, text string) bool {
 	return slices.ContainsFunc(texts, func(other string) bool { return strings.EqualFold(other, text) })
 }
 
+var eventNames = sync.OnceValue(func() []string {
+	names := []string{"dynamic"} // the event of Dependabot's and code scanning's own runs
+	for _, event := range schema.Events.Fields {
+		names = append(names, event.Name)
+	}
+	return slices.Clip(names)
+})
+
 // fixedValues returns all that a property can be in any workflow, and whether that list is beyond doubt.
 func fixedValues(p *Pass, ref *workflow.Ref) (values []string, sure bool) {
 	switch {
 	case ref.Is("github.event_name"):
-		for _, event := range schema.Events.Fields {
-			values = append(values, event.Name)
-		}
-		return append(values, "dynamic"), true
+		return eventNames(), true
 	case ref.Is("github.event.action") && !p.AnyEvent() && p.Trigger("repository_dispatch") == nil:
 		for _, trigger := range p.Triggers {
 			if types := schema.Events.Field(trigger.Name).Shape.Field("types"); types != nil {

@@ -7,6 +7,7 @@ import (
 
 	"workflowls/analysis/expr"
 	"workflowls/analysis/syntax"
+	"workflowls/analysis/taint"
 	"workflowls/analysis/workflow"
 	"workflowls/analysis/workspace"
 	"workflowls/schema"
@@ -27,6 +28,7 @@ type Pass struct {
 
 	// These are worked out on first need.
 	generated func() bool
+	tainted   func() []taint.Finding
 	remote    func() string
 	callers   func() []workspace.Caller
 	readings  map[string]map[string]int // how often each unresolved name is read, by what it is read from
@@ -41,6 +43,7 @@ type part struct {
 func newPass(view *workspace.View) *Pass {
 	p := &Pass{View: view, Today: view.Snapshot.Today(), byRole: map[schema.Role][]*workflow.Site{}}
 	p.callers, p.generated = sync.OnceValue(view.Callers), sync.OnceValue(p.isGenerated)
+	p.tainted = sync.OnceValue(func() []taint.Finding { return taint.Find(view) })
 	p.remote = sync.OnceValue(view.Remote)
 	for i := range view.Sites {
 		site := &view.Sites[i]
@@ -107,6 +110,9 @@ func (p *Pass) Value(n *expr.Node) expr.Value { return p.Evaluator().Expr(n) }
 func (p *Pass) Kinds(n *expr.Node) schema.Kinds {
 	if ref := p.RefOf(n); ref != nil && ref.Symbol != nil && !ref.Many && ref.Symbol.Kinds == schema.String {
 		return schema.String | schema.Null
+	}
+	if n.Function != nil && n.Function.Returns != schema.Any {
+		return n.Function.Returns
 	}
 	if n.Op == expr.Compare || n.Op == expr.Not {
 		return schema.Bool

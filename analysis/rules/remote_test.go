@@ -19,7 +19,7 @@ func online(t *testing.T, example, token string, replies fakehub.Replies) (lines
 	t.Setenv("GH_TOKEN", token)
 	store := actions.NewStore(actions.Options{})
 	defer store.Close()
-	repo.Snapshot = workspace.New(store, fixture.Now, false)
+	repo.Snapshot = workspace.New(store, fixture.Now)
 	repo.Snapshot.Settings.Shellcheck = false
 	for before := uint64(0); before != store.Generation(); store.Wait(t.Context(), nil) {
 		before, lines = store.Generation(), nil
@@ -77,7 +77,7 @@ func TestRemoteTargets(t *testing.T) {
 		"- uses: o/r/setpu@main":                     `setpu: warning: o/r has no setpu/action.yml at main; did you mean "setup"?`,
 		"- uses: o/r@main":                           "o/r: warning: o/r has no action.yml at main; it has actions in setup",
 
-		called + "none.yml@main":                     ".github/workflows/none.yml: error: o/r has no",
+		called + "none.yml@main":                    ".github/workflows/none.yml: error: o/r has no",
 		called + "called.yml@main\nwith: {lvel: 1}": `lvel: error: o/r/.github/workflows/called.yml@main has no input "lvel"; did you mean "level"?`,
 		"jobs:\n  a: {" + called + "called.yml@main}\n  b: {needs: a, " + called + "called.yml@main, with: {level: '${{ fromJSON(needs.a.outputs.none) }}'}}": "none: warning",
 

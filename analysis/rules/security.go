@@ -1,9 +1,5 @@
 package rules
 
-import (
-	"workflowls/analysis/taint"
-)
-
 // vulnerabilities are the default rules whose findings an attacker can use.
 var vulnerabilities = map[*Rule]bool{}
 
@@ -15,6 +11,3 @@ func vulnerability(rule *Rule) *Rule { //nolint:unparam // the result lets a fil
 
 // IsVulnerability reports whether an attacker can use what the rule finds.
 func (r *Rule) IsVulnerability() bool { return vulnerabilities[r] }
-
-// tainted returns the places that untrusted text reaches.
-func (p *Pass) tainted() []taint.Finding { return taint.Find(p.View) }

@@ -60,6 +60,11 @@ func reportWrongType(p *Pass, site *workflow.Site) {
 	}
 }
 
+// fitsOrIsUnknown spares most expressions a look at each job. An object's keys still need one.
+func fitsOrIsUnknown(kinds, wanted schema.Kinds) bool {
+	return kinds == schema.Any || kinds.Only(wanted&^schema.Object|schema.Null)
+}
+
 // checkResultType leaves null to the rules on names and on the matrix, which know why a value is missing.
 func checkResultType(p *Pass, site *workflow.Site, wanted schema.Kinds) {
 	t := site.Template
@@ -69,7 +74,7 @@ func checkResultType(p *Pass, site *workflow.Site, wanted schema.Kinds) {
 	if site.Key == nil && site.Parent.IsList() {
 		wanted |= schema.Array // it is spliced in
 	}
-	if !t.Whole && wanted.Has(schema.String) || t.Tree() != nil && p.Kinds(t.Tree()).Only(wanted&^schema.Object|schema.Null) {
+	if !t.Whole && wanted.Has(schema.String) || t.Tree() != nil && fitsOrIsUnknown(p.Kinds(t.Tree()), wanted) {
 		return
 	}
 	for _, c := range p.Cases(site.Legs(), func(e *workflow.Evaluator) expr.Value { return e.Node(site.Node) }) {

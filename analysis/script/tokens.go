@@ -31,7 +31,7 @@ type lexer struct {
 
 func tokenize(source string, shell Shell, code syntax.Span) []token {
 	l := lexer{source: source[:code.End], shell: shell}
-	var tokens []token
+	tokens := make([]token, 0, 4+code.Len()/8)
 	var previous token
 	for at := code.Start; at < code.End; {
 		rest := l.source[at:]

@@ -178,13 +178,14 @@ func (f *File) Cases(legs []*matrix.Leg, evaluate func(*Evaluator) expr.Value) [
 		return []Case{{Value: value, Err: e.Err}}
 	}
 	var cases []Case
+	e := f.Evaluator()
 	for i, leg := range legs {
 		if at := slices.IndexFunc(cases[:min(len(cases), maxSharedCases)], func(c Case) bool { return c.covers(leg) }); at >= 0 {
 			cases[at].Legs = append(cases[at].Legs, leg)
 			continue
 		}
-		e := Evaluator{File: f, Leg: leg}
-		c := Case{Value: evaluate(&e), Legs: legs[i : i+1 : i+1]}
+		*e = Evaluator{File: f, Leg: leg}
+		c := Case{Value: evaluate(e), Legs: legs[i : i+1 : i+1]}
 		if c.Err = e.Err; i == 0 && e.read == nil && !e.readsLeg {
 			c.Legs = legs
 			return []Case{c}

@@ -59,13 +59,17 @@ func (f *File) readShells(step *Step) {
 		}
 	}
 	node := f.ShellNode(step)
-	for _, c := range f.Cases(step.Legs, func(e *Evaluator) expr.Value { return e.Node(node) }) {
+	cases := []Case{{Value: expr.String(node.String()), Legs: step.Legs}}
+	if f.Site(node).Template != nil || node != nil && node.Broken {
+		cases = f.Cases(step.Legs, func(e *Evaluator) expr.Value { return e.Node(node) })
+	}
+	for _, c := range cases {
 		switch {
 		case !c.Value.Is(schema.Scalar):
 			add(script.Unknown, c.Legs...)
 		case c.Value.Text() != "":
 			add(script.ShellOf(c.Value.Text()), c.Legs...)
-		case c.Legs == nil || step.Job.system.IsKnown():
+		case len(c.Legs) == 0 || step.Job.system.IsKnown():
 			add(step.Job.defaultShell(nil), c.Legs...)
 		default:
 			for _, leg := range c.Legs {

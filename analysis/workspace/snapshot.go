@@ -38,16 +38,12 @@ type Snapshot struct {
 type shared struct {
 	disk     sync.Map // sources by path
 	searches sync.Map // actionSearch by repository
-	scripts  *script.Cache
+	scripts  script.Cache
 }
 
-// New returns a snapshot with no unsaved text. One for an editor remembers scripts from edit to edit.
-func New(store *actions.Store, now time.Time, forEditor bool) *Snapshot {
-	s := &Snapshot{Settings: Settings{Shellcheck: true}, Actions: store, Now: now, stamps: &sync.Map{}, shared: &shared{}}
-	if forEditor {
-		s.shared.scripts = &script.Cache{}
-	}
-	return s
+// New returns a snapshot with no unsaved text.
+func New(store *actions.Store, now time.Time) *Snapshot {
+	return &Snapshot{Settings: Settings{Shellcheck: true}, Actions: store, Now: now, stamps: &sync.Map{}, shared: &shared{}}
 }
 
 // Next returns a snapshot that looks at the disk anew. The caller may set its exported fields before sharing it.

@@ -52,7 +52,7 @@ func (r *Repository) Open(path string) (*View, error) {
 		src.reads, src.file = links.reads, workflow.Build(doc, workflow.Options{
 			IsAction: IsAction(path) || !IsWorkflow(path) && doc.Root.Get("runs") != nil,
 			Resolver: links,
-			Scripts:  r.Snapshot.shared.scripts,
+			Scripts:  &r.Snapshot.shared.scripts,
 		})
 	}
 	for path, at := range src.reads.stamps {

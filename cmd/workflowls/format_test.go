@@ -18,7 +18,7 @@ import (
 func written(t *testing.T, format string) string {
 	const name = ".github/workflows/é 100%,x.yml"
 	path := filepath.Join(t.TempDir(), name)
-	snapshot := workspace.New(actions.NewStore(actions.Options{Offline: true}), time.Now(), false).WithText(path, `on: issues
+	snapshot := workspace.New(actions.NewStore(actions.Options{Offline: true}), time.Now()).WithText(path, `on: issues
 env:
   TITLE: ${{ github.event.issue.title }}
 jobs:

@@ -24,7 +24,7 @@ type session struct {
 func newSession() (*session, error) {
 	folder, err := os.Getwd()
 	tell := func(message string) { note("%s", message) }
-	snapshot := workspace.New(actions.NewStore(actions.Options{Offline: offline, OnNotice: tell}), time.Now(), false)
+	snapshot := workspace.New(actions.NewStore(actions.Options{Offline: offline, OnNotice: tell}), time.Now())
 	snapshot.Shellcheck = shellcheck.New(shellcheck.Options{KeepAll: true, OnNotice: tell})
 	return &session{snapshot, folder}, err
 }

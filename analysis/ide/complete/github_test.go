@@ -36,7 +36,7 @@ jobs:
 	t.Setenv("GH_TOKEN", "test")
 	store := actions.NewStore(actions.Options{Describe: true})
 	defer store.Close()
-	view, _ := workspace.New(store, fixture.Now, true).Open(repo.Paths[0])
+	view, _ := workspace.New(store, fixture.Now).Open(repo.Paths[0])
 	for _, m := range repo.Markers {
 		for range 2 { // an environment's names are asked for once it is known to exist
 			complete.At(view, m.End)
