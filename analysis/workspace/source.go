@@ -76,6 +76,9 @@ func (s *Snapshot) stamp(path string) stamp {
 	return found
 }
 
+// Size returns the size of a file on disk, or 0.
+func (s *Snapshot) Size(path string) int64 { return s.stamp(path).size }
+
 // ErrOutside is the error for a path that leads out of its repository.
 var ErrOutside = errors.New("it leads outside the repository, so it is not read")
 

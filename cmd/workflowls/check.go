@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,9 +11,10 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"workflowls/analysis/rules"
 	"workflowls/analysis/syntax"
@@ -146,7 +148,9 @@ func (o *checkOptions) inputs(s *session, args []string) (paths []string, err er
 // check runs the rules on all cores. A file that cannot be read does not keep the others from being checked.
 func (s *session) check(paths []string) ([]report, error) {
 	reports, failures := make([]report, len(paths)), make([]error, len(paths))
-	inParallel(len(paths), func(i int) {
+	order := s.largestFirst(paths)
+	inParallel(len(paths), func(turn int) {
+		i := order[turn]
 		var view *workspace.View
 		if view, failures[i] = s.open(paths[i]); view != nil {
 			reports[i] = report{view, s.shown(paths[i]), rules.Check(view)}
@@ -155,13 +159,30 @@ func (s *session) check(paths []string) ([]report, error) {
 	return slices.DeleteFunc(reports, func(r report) bool { return r.View == nil }), errors.Join(failures...)
 }
 
-func inParallel(count int, work func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error { work(i); return nil })
+// largestFirst orders the indexes of paths, so that no core is left alone with a large file at the end.
+func (s *session) largestFirst(paths []string) []int {
+	order, sizes := make([]int, len(paths)), make([]int64, len(paths))
+	for i, path := range paths {
+		order[i], sizes[i] = i, s.Size(path)
 	}
-	_ = group.Wait()
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return order
+}
+
+// inParallel keeps one goroutine for each core, as each new one would have to grow its stack again.
+func inParallel(count int, work func(i int)) {
+	var next atomic.Int64
+	var others sync.WaitGroup
+	worker := func() {
+		for i := next.Add(1); i <= int64(count); i = next.Add(1) {
+			work(int(i - 1))
+		}
+	}
+	for range min(count, runtime.GOMAXPROCS(0)) - 1 {
+		others.Go(worker)
+	}
+	worker()
+	others.Wait()
 }
 
 func configProblems(reports []report) error {

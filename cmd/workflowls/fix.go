@@ -11,6 +11,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"workflowls/analysis/ide/fix"
+	"workflowls/internal/plain"
 )
 
 func safeFixes(reports []report) []fix.Result {
@@ -41,7 +42,7 @@ func (s *session) fix(reports []report) ([]report, error) {
 	if files == 0 {
 		return reports, errors.Join(failures...)
 	}
-	note("made %s in %s", counted(findings, "fix", "fixes"), counted(files, "file", "files"))
+	note("made %s in %s", plain.Counted(findings, "fix", "fixes"), plain.Counted(files, "file", "files"))
 	// A fix may change what holds for a file's callers, or name an action that is not yet known.
 	s.Snapshot = s.Next()
 	var unreadable error
@@ -77,7 +78,7 @@ func printPatch(reports []report) (pending bool, err error) {
 	var patch strings.Builder
 	for i, result := range safeFixes(reports) {
 		name := strings.TrimPrefix(reports[i].name, "/")
-		patch.WriteString(udiff.Unified("a/"+printable(name), "b/"+printable(name), reports[i].Text, result.Text))
+		patch.WriteString(udiff.Unified("a/"+plain.Printable(name), "b/"+plain.Printable(name), reports[i].Text, result.Text))
 	}
 	text := patch.String()
 	if isTerminal(os.Stdout) {
@@ -90,7 +91,7 @@ func printPatch(reports []report) (pending bool, err error) {
 func displayedPatch(patch string, colours palette) string {
 	var out strings.Builder
 	for line := range strings.Lines(patch) {
-		line = printable(strings.TrimRight(line, "\r\n"))
+		line = plain.Printable(strings.TrimRight(line, "\r\n"))
 		if style, ok := map[string]string{"+": green, "-": red, "@": faint}[line[:min(1, len(line))]]; ok {
 			line = colours.paint(style, line)
 		}

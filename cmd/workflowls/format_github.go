@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"workflowls/analysis/rules"
+	"workflowls/internal/plain"
 )
 
 var annotationLevels = [...]string{rules.Error: "error", rules.Warning: "warning", rules.Information: "notice", rules.Hint: "notice"}
@@ -18,14 +19,14 @@ var _ = format("github", func(out io.Writer, reports []report) error {
 		locate := locator(r.Lines)
 		for _, d := range r.diagnostics {
 			at := locate(d.Span)
-			where := fmt.Sprintf("file=%s,line=%d,endLine=%d", property.Replace(printable(r.name)), at.Line, at.EndLine)
+			where := fmt.Sprintf("file=%s,line=%d,endLine=%d", property.Replace(plain.Printable(r.name)), at.Line, at.EndLine)
 			if at.Line == at.EndLine { // GitHub takes columns only within one line
 				where += fmt.Sprintf(",col=%d,endColumn=%d", at.Column, at.EndColumn)
 			}
-			message := data.Replace(printable(d.Message))
+			message := data.Replace(plain.Printable(d.Message))
 			for _, related := range d.Related {
 				if other, err := r.Open(related.Path); err == nil {
-					message += "%0A" + data.Replace(printable(fmt.Sprintf("%s:%d: %s", r.Rel(related.Path), other.Lines.Line(related.Start)+1, related.Message)))
+					message += "%0A" + data.Replace(plain.Printable(fmt.Sprintf("%s:%d: %s", r.Rel(related.Path), other.Lines.Line(related.Start)+1, related.Message)))
 				}
 			}
 			if _, err := fmt.Fprintf(out, "::%s %s,title=%s::%s\n", annotationLevels[d.Severity], where, property.Replace(d.Code), message); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"workflowls/analysis/rules"
 	"workflowls/analysis/syntax"
+	"workflowls/internal/plain"
 )
 
 var severityStyles = [...]string{rules.Error: red, rules.Warning: yellow, rules.Information: blue, rules.Hint: blue}
@@ -22,8 +23,8 @@ var _ = format("text", func(out io.Writer, reports []report) error {
 		for _, d := range r.diagnostics {
 			counts[d.Severity]++
 			at, style := locate(d.Span), severityStyles[d.Severity]
-			fmt.Fprintf(out, "%s %s %s %s\n", colours.paint(bold, fmt.Sprintf("%s:%d:%d:", printable(r.name), at.Line, at.Column)),
-				colours.paint(style, d.Severity.String()+":"), printable(d.Message), colours.paint(faint, "["+d.Code+"]"))
+			fmt.Fprintf(out, "%s %s %s %s\n", colours.paint(bold, fmt.Sprintf("%s:%d:%d:", plain.Printable(r.name), at.Line, at.Column)),
+				colours.paint(style, d.Severity.String()+":"), plain.Printable(d.Message), colours.paint(faint, "["+d.Code+"]"))
 			before, marked, after := excerpt(r.Document, d.Span)
 			number := strconv.Itoa(at.Line)
 			fmt.Fprintf(out, " %s %s\n", colours.paint(faint, number+" |"), before+marked+after)
@@ -31,14 +32,14 @@ var _ = format("text", func(out io.Writer, reports []report) error {
 				runewidth.StringWidth(before), "", colours.paint(style, strings.Repeat("^", max(1, runewidth.StringWidth(marked)))))
 			for _, related := range d.Related {
 				if other, err := r.Open(related.Path); err == nil {
-					fmt.Fprintf(out, "   %s %s\n", colours.paint(faint, fmt.Sprintf("%s:%d:", printable(r.Rel(related.Path)), other.Lines.Line(related.Start)+1)), printable(related.Message))
+					fmt.Fprintf(out, "   %s %s\n", colours.paint(faint, fmt.Sprintf("%s:%d:", plain.Printable(r.Rel(related.Path)), other.Lines.Line(related.Start)+1)), plain.Printable(related.Message))
 				}
 			}
 			fmt.Fprintln(out)
 		}
 	}
-	_, err := fmt.Fprintf(out, "%s, %s and %s in %s.\n", counted(counts[rules.Error], "error", "errors"), counted(counts[rules.Warning], "warning", "warnings"),
-		counted(counts[rules.Information]+counts[rules.Hint], "note", "notes"), counted(len(reports), "file", "files"))
+	_, err := fmt.Fprintf(out, "%s, %s and %s in %s.\n", plain.Counted(counts[rules.Error], "error", "errors"), plain.Counted(counts[rules.Warning], "warning", "warnings"),
+		plain.Counted(counts[rules.Information]+counts[rules.Hint], "note", "notes"), plain.Counted(len(reports), "file", "files"))
 	return err
 })
 
@@ -56,5 +57,5 @@ func excerpt(doc *syntax.Document, span syntax.Span) (before, marked, after stri
 	if to < line.End {
 		after = strings.ToValidUTF8(after, "") + "..."
 	}
-	return printable(before), printable(doc.Text[start:end]), printable(after)
+	return plain.Printable(before), plain.Printable(doc.Text[start:end]), plain.Printable(after)
 }

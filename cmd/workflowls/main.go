@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"workflowls/internal/plain"
 )
 
 // version is set by the release build.
@@ -50,7 +52,7 @@ func main() {
 	}
 	if err != nil {
 		for line := range strings.Lines(err.Error()) {
-			fmt.Fprintln(os.Stderr, "workflowls:", printable(strings.TrimSuffix(line, "\n")))
+			fmt.Fprintln(os.Stderr, "workflowls:", plain.Printable(strings.TrimSuffix(line, "\n")))
 		}
 		os.Exit(2)
 	}

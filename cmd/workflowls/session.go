@@ -10,6 +10,7 @@ import (
 	"workflowls/analysis/actions"
 	"workflowls/analysis/shellcheck"
 	"workflowls/analysis/workspace"
+	"workflowls/internal/plain"
 )
 
 // fetchLimit bounds how long a command waits for GitHub, in all.
@@ -22,6 +23,7 @@ type session struct {
 }
 
 func newSession() (*session, error) {
+	collectLate()
 	folder, err := os.Getwd()
 	tell := func(message string) { note("%s", message) }
 	snapshot := workspace.New(actions.NewStore(actions.Options{Offline: offline, OnNotice: tell}), time.Now())
@@ -31,7 +33,7 @@ func newSession() (*session, error) {
 
 // note tells the user something on standard error.
 func note(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, "workflowls:", printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(os.Stderr, "workflowls:", plain.Printable(fmt.Sprintf(format, args...)))
 }
 
 // abs returns the absolute form of a path that the user gave.
@@ -74,7 +76,7 @@ func (s *session) settle(work func() error) error {
 		unread := s.wait(ctx)
 		if s.Shellcheck.Wait(); s.Actions.Generation()+s.Shellcheck.Generation() == before {
 			if unread > 0 {
-				note("could not read %s from GitHub, so less was checked there", counted(unread, "action or workflow", "actions or workflows"))
+				note("could not read %s from GitHub, so less was checked there", plain.Counted(unread, "action or workflow", "actions or workflows"))
 			}
 			return nil
 		}

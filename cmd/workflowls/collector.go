@@ -1,0 +1,25 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
+
+// The collector's default would run several times in one check, and at each keystroke in a large file.
+// A user's own GOGC still wins.
+
+// collectLate is for a command: most end before the first collection, and the others go on at the usual pace.
+func collectLate() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(3200) // the first comes at 4 MB times this percentage
+		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 100)
+	}
+}
+
+// collectLess is for the server, whose heap is mostly the garbage of earlier keystrokes.
+func collectLess() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+}
