@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 )
 
@@ -16,7 +17,10 @@ const cacheFormat = 1
 
 // diskCache keeps one file for each key. Files are replaced whole, so processes share it without locks.
 // Whatever goes wrong only makes a miss.
-type diskCache struct{ folder, api string }
+type diskCache struct {
+	folder, api string
+	inUse       func() bool // the folder was there at first need; if not, there is nothing to look for
+}
 
 type cacheFile struct {
 	Checked time.Time
@@ -27,9 +31,10 @@ type cacheFile struct {
 func newDiskCache(api string) diskCache {
 	folder, err := os.UserCacheDir()
 	if err != nil {
-		return diskCache{}
+		return diskCache{inUse: func() bool { return false }}
 	}
-	return diskCache{filepath.Join(folder, "workflowls"), api}
+	folder = filepath.Join(folder, "workflowls")
+	return diskCache{folder, api, sync.OnceValue(func() bool { _, err := os.Stat(folder); return err == nil })}
 }
 
 // file is named by a hash, so that nothing in a workflow can choose a path.
@@ -39,7 +44,7 @@ func (c diskCache) file(k key) string {
 }
 
 func (c diskCache) read(k key, into any) (checked time.Time, ok bool) {
-	if c.folder == "" {
+	if !c.inUse() {
 		return checked, false
 	}
 	var stored cacheFile

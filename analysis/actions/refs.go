@@ -22,6 +22,13 @@ type Refs struct {
 // GitHub only if the catalog lacks u's ref.
 func (s *Store) Refs(u workflow.Uses) Refs { return s.refs(u, false) }
 
+// CatalogCommit returns the commit that the catalog has for u's ref, or "". It is much cheaper than Refs.
+func (s *Store) CatalogCommit(u workflow.Uses) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.known(u).commit(u)
+}
+
 // ConfirmRefs is Refs for a rule that is about to report something: it always asks for a very recent list.
 func (s *Store) ConfirmRefs(u workflow.Uses) Refs { return s.refs(u, true) }
 
@@ -69,11 +76,11 @@ func (r Refs) Newest() (catalog.Ref, bool) {
 
 // CommitOf returns the commit that a pin stands for, which differs if it is the id of an annotated tag; "" if unknown.
 func (s *Store) CommitOf(u workflow.Uses) string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if commit := s.known(u).commit(u); commit != "" {
+	if commit := s.CatalogCommit(u); commit != "" {
 		return commit
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	fetched, _ := resource[string]{
 		key: key{kind: "commit", repo: repositoryKey(u), ref: u.Ref}, maxAge: lasts[string](commitAge), keep: always[string],
 		fetch: func(ctx context.Context, _ *string) (*string, error) {

@@ -36,6 +36,10 @@ var _ = register(&Rule{
 
 func checkVersionComment(p *Pass, call *workflow.Call, span syntax.Span) (fine bool) {
 	store, name, commit := p.Snapshot.Actions, span.In(p.Text), strings.ToLower(call.Uses.Ref)
+	tagged := call.Uses
+	if tagged.Ref = name; store.CatalogCommit(tagged) == commit {
+		return true
+	}
 	claimed, ok := actions.ParseVersion(name)
 	fits := func(refs actions.Refs) bool {
 		return refs.Commit(name) == commit || slices.ContainsFunc(refs.VersionsOf(commit), func(tag string) bool {

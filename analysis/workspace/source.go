@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -65,12 +66,32 @@ func (s *Snapshot) stamp(path string) stamp {
 	if src := s.unsaved[path]; src != nil {
 		return src.stamp
 	}
+	return s.stat(path).stamp
+}
+
+// status is what the disk says of a path.
+type status struct {
+	stamp  stamp // of what it leads to
+	isLink bool
+	err    error
+}
+
+func (s *Snapshot) stat(path string) *status {
 	if known, ok := s.stamps.Load(path); ok {
-		return known.(stamp)
+		return known.(*status)
 	}
-	var found stamp
-	if info, err := os.Stat(path); err == nil {
-		found = stamp{size: info.Size(), time: info.ModTime().UnixNano(), mode: info.Mode()}
+	found := &status{}
+	info, err := os.Lstat(path)
+	if found.isLink = err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0; found.isLink {
+		info, err = os.Stat(path)
+	}
+	switch {
+	case err == nil:
+		found.stamp = stamp{size: info.Size(), time: info.ModTime().UnixNano(), mode: info.Mode()}
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		found.err = fs.ErrNotExist
+	default:
+		found.err = errors.Unwrap(err)
 	}
 	s.stamps.Store(path, found)
 	return found
@@ -93,7 +114,7 @@ func (s *Snapshot) load(root, path string) *source {
 		return cached.(*source)
 	}
 	src := &source{stamp: current}
-	src.text, src.err = read(root, path, current)
+	src.text, src.err = s.read(root, path, current)
 	if ok {
 		s.shared.disk.Store(path, src)
 		return src
@@ -103,8 +124,8 @@ func (s *Snapshot) load(root, path string) *source {
 }
 
 // read returns at most one byte more than can be parsed. An error for what does not exist is fs.ErrNotExist.
-func read(root, path string, at stamp) (string, error) {
-	if err := confine(root, path); err != nil {
+func (s *Snapshot) read(root, path string, at stamp) (string, error) {
+	if err := s.confine(root, path); err != nil {
 		return "", err
 	}
 	if !at.mode.IsRegular() {
@@ -121,12 +142,12 @@ func read(root, path string, at stamp) (string, error) {
 }
 
 // confine checks that path exists, and that neither it nor a symbolic link in it leads out of root.
-func confine(root, path string) error {
+func (s *Snapshot) confine(root, path string) error {
 	if !inside(root, path) {
 		return ErrOutside
 	}
 	for part := path; len(part) > len(root); part = filepath.Dir(part) {
-		if info, err := os.Lstat(part); err != nil || info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
+		if !s.stat(part).isLink {
 			continue
 		}
 		target, err := filepath.EvalSymlinks(part)
@@ -138,15 +159,13 @@ func confine(root, path string) error {
 			return errors.New("its symbolic links form a loop")
 		}
 	}
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return fs.ErrNotExist
-	}
-	return nil
+	return s.stat(path).err
 }
 
+// inside compares two clean, absolute paths.
 func inside(root, path string) bool {
-	rel, err := filepath.Rel(root, path)
-	return err == nil && filepath.IsLocal(rel)
+	rest, below := strings.CutPrefix(path, strings.TrimSuffix(root, string(filepath.Separator)))
+	return below && (rest == "" || os.IsPathSeparator(rest[0]))
 }
 
 // reads records the versions of the files that a result depends on.

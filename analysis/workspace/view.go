@@ -98,7 +98,7 @@ func (r *Repository) Exists(rel string) bool {
 	path := r.Abs(rel)
 	at := r.Snapshot.stamp(path)
 	r.reads.add(path, at)
-	return at.edit != 0 || at != stamp{} && confine(r.Folder, path) == nil
+	return at.edit != 0 || at != stamp{} && r.Snapshot.confine(r.Folder, path) == nil
 }
 
 // Workflows returns the paths of the repository's workflows, unsaved ones included, in order.

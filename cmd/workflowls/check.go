@@ -174,6 +174,7 @@ func inParallel(count int, work func(i int)) {
 	var next atomic.Int64
 	var others sync.WaitGroup
 	worker := func() {
+		growStack(count)
 		for i := next.Add(1); i <= int64(count); i = next.Add(1) {
 			work(int(i - 1))
 		}

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mattn/go-runewidth"
-
 	"workflowls/analysis/rules"
 	"workflowls/analysis/syntax"
 	"workflowls/internal/plain"
@@ -29,7 +27,7 @@ var _ = format("text", func(out io.Writer, reports []report) error {
 			number := strconv.Itoa(at.Line)
 			fmt.Fprintf(out, " %s %s\n", colours.paint(faint, number+" |"), before+marked+after)
 			fmt.Fprintf(out, " %s %*s%s\n", colours.paint(faint, strings.Repeat(" ", len(number))+" |"),
-				runewidth.StringWidth(before), "", colours.paint(style, strings.Repeat("^", max(1, runewidth.StringWidth(marked)))))
+				plain.Width(before), "", colours.paint(style, strings.Repeat("^", max(1, plain.Width(marked)))))
 			for _, related := range d.Related {
 				if other, err := r.Open(related.Path); err == nil {
 					fmt.Fprintf(out, "   %s %s\n", colours.paint(faint, fmt.Sprintf("%s:%d:", plain.Printable(r.Rel(related.Path)), other.Lines.Line(related.Start)+1)), plain.Printable(related.Message))

@@ -5,14 +5,16 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
-	"github.com/mattn/go-runewidth"
+	"github.com/rivo/uniseg"
 )
 
 // Printable keeps a user's text from steering the terminal, or from starting a line of its own.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
+		case ' ' <= r && r <= '~':
 		case ' ' <= r && r <= '~':
 		case r == '\t', r == '\n', r == '\r':
 			return ' '
@@ -32,6 +34,14 @@ func Clip(text string, limit int) string {
 		}
 	}
 	return text
+}
+
+// Width returns the number of terminal cells that a printable text takes.
+func Width(text string) int {
+	if utf8.RuneCountInString(text) == len(text) {
+		return len(text)
+	}
+	return uniseg.StringWidth(text)
 }
 
 // Counted gives a number with its noun.
@@ -58,7 +68,7 @@ func (t *Table) Add(cells ...string) {
 		if row[i] = Printable(cell); i == len(t.widths) {
 			t.widths = append(t.widths, 0)
 		}
-		if width := runewidth.StringWidth(row[i]); width <= maxColumn {
+		if width := Width(row[i]); width <= maxColumn {
 			t.widths[i] = max(t.widths[i], width)
 		}
 	}
@@ -77,7 +87,7 @@ func (t *Table) Write(out *strings.Builder, indent string) {
 				gap = 0
 			}
 			if i < len(row)-1 && t.widths[i] > 0 {
-				gap += max(0, t.widths[i]-runewidth.StringWidth(cell)) + 2
+				gap += max(0, t.widths[i]-Width(cell)) + 2
 			}
 		}
 		out.WriteByte('\n')

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"workflowls/schema/internal/table"
 )
@@ -70,7 +71,7 @@ func FileName(repo string) string {
 // Open returns the repository owner/name, in any case, or "" if the catalog lacks it.
 func Open(repo string) Repository {
 	text, _ := data.ReadFile("data/" + FileName(repo))
-	return Repository(text)
+	return Repository(unsafe.String(unsafe.SliceData(text), len(text))) // ReadFile has made a copy already
 }
 
 // Describe returns one line on an input of the action owner/name/path or, for the input "", on the action itself.
@@ -97,7 +98,7 @@ func (r Repository) State() State {
 
 // Refs lists the tags and branches, in no useful order.
 func (r Repository) Refs() []Ref {
-	var refs []Ref
+	refs := make([]Ref, 0, strings.Count(string(r), "\n"+commitKey)*5/4)
 	for line := range strings.Lines(string(r)) {
 		if line[0] != commitKey[0] {
 			continue

@@ -23,3 +23,11 @@ func collectLess() {
 		debug.SetGCPercent(200)
 	}
 }
+
+// growStack makes room for parsing at once, where the runtime would double and copy a deep stack four times.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [24 << 10]byte
+	return room[i%len(room)]
+}
