@@ -1,16 +1,15 @@
 package main
 
 import (
-	"flag"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-)
 
-var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
+	"workflowls/internal/fixture"
+)
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"workflowls": main}) }
 
@@ -18,7 +17,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"workflowls":
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
-		UpdateScripts: *update,
+		UpdateScripts: *fixture.Update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("WORKFLOWLS_OFFLINE", "1")
 			env.Setenv("PATH", filepath.SplitList(env.Getenv("PATH"))[0]) // the program alone, without shellcheck
