@@ -42,3 +42,7 @@ jobs:
           go-version-file: go.mod
       - run: go test ./lsp -run 'Path|URI'
       - uses: ./
+        with:
+          paths: |
+            .github
+            action.yml

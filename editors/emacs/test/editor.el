@@ -14,7 +14,8 @@
 
 ;; Eglot's own limits, of 10 and 30 seconds, are too short for a loaded machine.
 (setq jsonrpc-default-request-timeout 120
-      eglot-connect-timeout 120)
+      eglot-connect-timeout 120
+      eglot-sync-connect t)
 
 (defun workflowls-test--wait (condition)
   "Send the edits, as an idle Emacs would, and wait until CONDITION is true."
@@ -38,7 +39,7 @@
   `(with-current-buffer
        (find-file (expand-file-name ".github/workflows/ci.yml" workflowls-test--repository))
      (unwind-protect
-         (progn
+         (let ((this-command nil))      ; completion sets it, and Flymake would wait for its end
            (run-hooks 'post-command-hook) ; Eglot connects from this hook
            (workflowls-test--wait (lambda () (workflowls-test--reports "unknown-key")))
            ,@body)
