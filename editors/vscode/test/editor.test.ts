@@ -19,8 +19,8 @@ const steps: Record<string, () => Promise<void>> = {
 
   async "shell has colours"() {
     // Without the grammar, the whole script is one token. VS Code gives up on a line that takes long, until it changes.
-    await code.goTo(26, 1);
-    await code.summon(["End", "Space", "Backspace"], code.line("Makefile").getByText("then", { exact: true }));
+    await code.goTo(14, 1);
+    await code.summon(["End", "Space", "Backspace"], code.line(/run:\smake/).getByText("make", { exact: true }));
   },
 
   async "typing clears a diagnostic"() {
@@ -63,7 +63,7 @@ const steps: Record<string, () => Promise<void>> = {
   },
 
   async "the lens opens a table that follows edits, and text stays text"() {
-    await code.page.locator(".codelens-decoration a", { hasText: "4 jobs" }).click();
+    await code.click(code.page.locator(".codelens-decoration a", { hasText: "4 jobs" }), code.page.locator(".tab", { hasText: "Matrix: " }));
     await code.panel().getByText("4 jobs").waitFor();
     await code.goTo(21, 19);
     await code.page.keyboard.insertText("<b>new</b>, ");
@@ -87,8 +87,8 @@ const steps: Record<string, () => Promise<void>> = {
     await code.page.keyboard.insertText("name: <i>Tidy</i> & \\N");
     await code.page.keyboard.press("Enter");
     await code.goTo(1, 1);
-    await code.panel().locator(".node text", { hasText: "<i>Tidy</i> & \\N" }).click({ force: true });
-    await code.page.locator("#status\\.editor\\.selection", { hasText: "Ln 7," }).waitFor();
+    const job = code.panel().locator(".node text", { hasText: "<i>Tidy</i> & \\N" });
+    await code.click(job, code.page.locator("#status\\.editor\\.selection", { hasText: "Ln 7," }));
   },
 
   async "other YAML is left alone"() {

@@ -124,6 +124,14 @@ export class Workbench {
     });
   }
 
+  /** Clicks until the effect is there: a lens or a picture may be replaced under the pointer. */
+  async click(target: Locator, effect: Locator): Promise<void> {
+    await this.retry(async (timeout) => {
+      await target.click({ force: true, timeout });
+      await effect.waitFor({ timeout });
+    });
+  }
+
   private async retry(attempt: (timeout: number) => Promise<void>): Promise<void> {
     for (let timeout = 5000; timeout < patience / 2; timeout *= 2) {
       if (await attempt(timeout).then(() => true, () => false)) {
