@@ -31,7 +31,7 @@ type cacheFile struct {
 func newDiskCache(api string) diskCache {
 	folder, err := os.UserCacheDir()
 	if err != nil {
-		return diskCache{inUse: func() bool { return false }}
+		return diskCache{}
 	}
 	folder = filepath.Join(folder, "workflowls")
 	return diskCache{folder, api, sync.OnceValue(func() bool { _, err := os.Stat(folder); return err == nil })}
@@ -44,7 +44,7 @@ func (c diskCache) file(k key) string {
 }
 
 func (c diskCache) read(k key, into any) (checked time.Time, ok bool) {
-	if !c.inUse() {
+	if c.folder == "" || !c.inUse() {
 		return checked, false
 	}
 	var stored cacheFile

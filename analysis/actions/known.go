@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -81,18 +82,21 @@ func (k *known) lookup(u workflow.Uses) Result {
 // Without one, the oldest release is nearest; for a name that is no version, the newest is.
 func (k *known) nearest(u workflow.Uses) (best catalog.Ref, found bool) {
 	wanted, versioned := ParseVersion(u.Ref)
-	for _, ref := range k.newestFirst() {
-		if k.facts.ActionID(ref.Commit, u.Path) == "" {
-			continue
-		}
+	const other, later, fitting = 1, 2, 3
+	bestRank, bestVersion := 0, Version{}
+	for _, ref := range k.refs {
 		version, ok := ParseVersion(ref.Name)
-		if release := ok && version.Suffix == ""; release && (!versioned || version.Compare(wanted) <= 0) {
-			return ref, true
-		} else if release || !found {
-			best, found = ref, true
+		rank, closer := fitting, version.Compare(bestVersion)
+		if !ok || version.Suffix != "" {
+			rank = other
+		} else if versioned && version.Compare(wanted) > 0 {
+			rank, closer = later, -closer
+		}
+		if cmp.Or(rank-bestRank, closer) > 0 && k.facts.ActionID(ref.Commit, u.Path) != "" {
+			best, bestRank, bestVersion = ref, rank, version
 		}
 	}
-	return best, found
+	return best, bestRank > 0
 }
 
 func (k *known) at(commit string, u workflow.Uses) *workflow.Interface {

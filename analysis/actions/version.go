@@ -21,7 +21,7 @@ func ParseVersion(name string) (Version, bool) {
 		name = rest
 	}
 	numbers, suffix, _ := strings.Cut(strings.TrimLeft(name, "vV"), "-")
-	version := Version{Suffix: suffix}
+	version := Version{make([]int, 0, 3), suffix}
 	for part := range strings.SplitSeq(numbers, ".") {
 		number, err := strconv.ParseUint(part, 10, 31)
 		if err != nil {

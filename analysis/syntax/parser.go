@@ -78,16 +78,13 @@ func (p *parser) parseAs(span Span, source []byte) (*Node, error) {
 func (p *parser) parseAbridged(span Span) *Node {
 	var headers []int
 	p.abridged, headers = abridge(p.mask, p.abridged[:0])
-	if headers == nil {
-		return nil
-	}
 	root, _, err := decode(p.abridged, nil)
 	if err != nil || root == nil {
 		return nil
 	}
 	c := p.converter(span, p.mask, root)
 	c.unconfirmed = headers
-	if n := c.node(root, -1, 0); len(c.unconfirmed) == 0 {
+	if n := c.node(root, -1, 0); len(c.unconfirmed) == 0 && !c.misled {
 		return n
 	}
 	return nil
@@ -160,6 +157,7 @@ type converter struct {
 	skipped int // lines of preamble
 
 	unconfirmed []int // the headers of the abridged block scalars that have not been met yet
+	misled bool
 }
 
 // node converts y, whose enclosing block collection stands at column indent and whose forerunner ends at after.
@@ -181,6 +179,7 @@ func (c *converter) node(y *yaml.Node, indent, after int) *Node {
 		n.Kind, n.Span = schema.Null, c.inText(marksEnd, marksEnd)
 	default:
 		c.scalar(n, y, at, indent)
+		c.confirm(n, at, y.Value)
 	}
 	if n.marks != nil {
 		n.marks.written = Span{c.span.Start + start, n.End}
@@ -272,9 +271,6 @@ func (c *converter) scalar(n *Node, y *yaml.Node, at, indent int) {
 		c.decodeQuoted(n, text)
 	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
 		c.decodeBlock(n, text, indent)
-		if len(c.unconfirmed) > 0 && c.unconfirmed[0] == at && strings.Trim(y.Value, "\n") != "" {
-			c.unconfirmed = c.unconfirmed[1:]
-		}
 	case strings.HasPrefix(c.source[at:], y.Value):
 		n.Span = c.inText(at, at+len(y.Value))
 		n.Text = n.In(text)
