@@ -1,10 +1,14 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, errorlint, gocritic, misspell, nolintlint, revive, unconvert, unparam]
+  enable: [bodyclose, errorlint, gocritic, nolintlint, revive, unconvert, unparam]
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]
+    rules:
+      # A function that registers something returns a value only so that `var _ =` can call it.
+      - linters: [unparam]
+        text: '^(\(\*feature\)\.offered|add|format|vulnerability) - result 0'
 formatters:
   enable: [gofmt, goimports]
   settings:

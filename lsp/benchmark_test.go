@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,7 +33,7 @@ type editing struct {
 func startEditing(tb testing.TB, jobs int) editing {
 	text := fixture.Workflow(jobs)
 	e := editing{session: start(tb, text, able), lines: strings.Split(text, "\n")}
-	e.job = strings.Count(text[:strings.Index(text, fmt.Sprintf("\n  job%d:", (jobs+1)/2))], "\n") + 1
+	e.job = slices.Index(e.lines, fmt.Sprintf("  job%d:", (jobs+1)/2))
 	e.open(ci, text)
 	if found := e.diagnostics(ci); len(found) > 0 {
 		tb.Fatalf("the sample has findings: %v", found[0])

@@ -4,6 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.uber.org/zap"
 
+	"workflowls/analysis/ide/navigate"
 	"workflowls/analysis/rules"
 	"workflowls/analysis/workspace"
 )
@@ -89,8 +90,8 @@ func (c *call) diagnostic(f *file, d *rules.Diagnostic) protocol.Diagnostic {
 	}
 	if d.Related != nil && c.client.can("textDocument.publishDiagnostics.relatedInformation") {
 		for _, r := range d.Related {
-			converted.RelatedInformation = append(converted.RelatedInformation,
-				protocol.DiagnosticRelatedInformation{Location: c.location(r.Path, r.Span), Message: r.Message})
+			location := c.locations([]navigate.Place{{Path: r.Path, Span: r.Span}})[0]
+			converted.RelatedInformation = append(converted.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: location, Message: r.Message})
 		}
 	}
 	return converted

@@ -39,14 +39,6 @@ func (c *call) uriOf(path string) uri.URI {
 	return uri.File(path)
 }
 
-// location converts a span of any file. In one that is no workflow or action, it points at the top.
-func (c *call) location(path string, span syntax.Span) protocol.Location {
-	if f := c.fileAt(path); f != nil {
-		return protocol.Location{URI: f.uri, Range: f.rangeOf(span)}
-	}
-	return protocol.Location{URI: c.uriOf(path)}
-}
-
 func (f *file) offset(p protocol.Position) int {
 	return f.locator.Offset(int(p.Line), int(p.Character))
 }

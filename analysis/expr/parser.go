@@ -118,7 +118,8 @@ func (p *Parser) node(op Op, span syntax.Span, args ...*Node) *Node {
 	}
 	n := &p.nodes[0]
 	n.Op, n.Span, n.ID, n.height = op, span, p.count, 1
-	n.Args = append(p.args[:0:len(args)], args...)
+	n.Args = p.args[:len(args):len(args)]
+	copy(n.Args, args)
 	p.nodes, p.args, p.count = p.nodes[1:], p.args[len(args):], p.count+1
 	for _, arg := range args {
 		arg.Parent, n.End = n, max(n.End, arg.Outer.End)

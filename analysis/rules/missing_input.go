@@ -35,7 +35,7 @@ func checkRequired(p *Pass, call *workflow.Call, owner *workflow.Site, key, noun
 			return nil
 		}
 		for _, param := range params(target.Interface) {
-			if param.Required && (isJob || !param.HasDefault && !param.Deprecated) && (passed == nil || p.lacksKey(passed, param.Name)) {
+			if target.Demands(&param) && (passed == nil || p.lacksKey(passed, param.Name)) {
 				missing = append(missing, param)
 			}
 		}

@@ -29,7 +29,6 @@ type Pass struct {
 	// These are worked out on first need.
 	generated func() bool
 	tainted   func() []taint.Finding
-	remote    func() string
 	callers   func() []workspace.Caller
 	readings  map[string]map[string]int // how often each unresolved name is read, by what it is read from
 	unmet     map[*workflow.Site]bool
@@ -44,7 +43,6 @@ func newPass(view *workspace.View) *Pass {
 	p := &Pass{View: view, Today: view.Snapshot.Today(), byRole: map[schema.Role][]*workflow.Site{}}
 	p.callers, p.generated = sync.OnceValue(view.Callers), sync.OnceValue(p.isGenerated)
 	p.tainted = sync.OnceValue(func() []taint.Finding { return taint.Find(view) })
-	p.remote = sync.OnceValue(view.Remote)
 	for i := range view.Sites {
 		site := &view.Sites[i]
 		if role := site.Role(); role != schema.NoRole && role != schema.MatrixRole && role != schema.StepRole {

@@ -78,18 +78,13 @@ func versionThatRuns(p *Pass, uses workflow.Uses) actions.Version {
 
 // changeRef moves a `uses` to another tag. A pinned one stays pinned, and the version in its comment follows.
 func changeRef(p *Pass, call *workflow.Call, tag string) []edit.Edit {
-	uses, node := call.Uses, call.UsesNode
-	if !uses.IsPinned() {
-		return edit.Within(p.Document, node, call.RefSpan(), tag)
+	if !call.Uses.IsPinned() {
+		return edit.ChangeVersion(p.File, call, tag, "")
 	}
-	refs := p.Snapshot.Actions.Refs(uses)
+	refs := p.Snapshot.Actions.Refs(call.Uses)
 	commit := refs.Commit(tag)
 	if commit == "" {
 		return nil
 	}
-	edits := edit.Within(p.Document, node, call.RefSpan(), commit)
-	if comment, ok := p.VersionComment(call); ok {
-		edits = append(edits, edit.Replace(comment, append(refs.VersionsOf(commit), tag)[0])...)
-	}
-	return edits
+	return edit.ChangeVersion(p.File, call, append(refs.VersionsOf(commit), tag)[0], commit)
 }

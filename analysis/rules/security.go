@@ -4,7 +4,7 @@ package rules
 var vulnerabilities = map[*Rule]bool{}
 
 // vulnerability registers such a rule.
-func vulnerability(rule *Rule) *Rule { //nolint:unparam // the result lets a file call it at package level
+func vulnerability(rule *Rule) *Rule {
 	vulnerabilities[rule] = true
 	return register(rule)
 }

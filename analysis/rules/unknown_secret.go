@@ -35,5 +35,6 @@ var _ = register(&Rule{
 
 // isSet reports whether GitHub has confirmed that the repository has the name.
 func isSet(p *Pass, kind github.Setting, ref *workflow.Ref) bool {
-	return p.Snapshot.Actions.Online() && hasFold(p.settings(p.remote(), kind, ref.Site.Job), ref.Name)
+	names, _ := p.SettingNames(kind, ref.Site.Job)
+	return hasFold(names, ref.Name)
 }

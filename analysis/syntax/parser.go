@@ -157,7 +157,7 @@ type converter struct {
 	skipped int // lines of preamble
 
 	unconfirmed []int // the headers of the abridged block scalars that have not been met yet
-	misled bool
+	misled      bool
 }
 
 // node converts y, whose enclosing block collection stands at column indent and whose forerunner ends at after.

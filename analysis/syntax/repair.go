@@ -113,16 +113,16 @@ func (r *recovery) textEnd(from, to int) int {
 // come back as strays.
 func (r *recovery) value(e entry, start int, cause error) (value *Node, strays Span) {
 	strays = Span{e.End, e.End}
-	opener := r.text[start]
-	switch lines := r.contentLines(e.Span); {
-	case opener == '|' || opener == '>':
+	switch r.text[start] {
+	case '|', '>':
 		return r.blockScalar(e, start, cause), strays
-	case opener == '[' || opener == '{':
+	case '[', '{':
 		if value = r.flow(e, start, cause); value != nil {
 			return value, strays
 		}
 		fallthrough
 	default:
+		lines := r.contentLines(e.Span)
 		if i := slices.IndexFunc(lines[1:], r.startsEntry); i >= 0 {
 			strays.Start, e.End = lines[i+1].Start, lines[i].End
 			if value = r.valueIn(e, start, r.masked(e.Span)); value != nil {

@@ -48,22 +48,32 @@ func InterfaceOf(doc *syntax.Document) *Interface {
 
 func params(mapping *syntax.Node) []Param {
 	var all []Param
-	for _, n := range mapping.Entries() {
-		// The runner reads an action's input keys without regard to case.
-		fallback, deprecation := n.Find("default"), n.Find("deprecationMessage")
-		all = append(all, Param{
-			Name:        n.Name(),
-			Description: n.Get("description").String(),
-			Type:        n.Get("type").String(),
-			Default:     fallback.String(),
-			HasDefault:  fallback != nil && fallback.Kind != schema.Null,
-			Required:    strings.EqualFold(n.Get("required").String(), "true"),
-			Deprecated:  deprecation != nil,
-			Deprecation: deprecation.String(),
-			Span:        n.Key.Content(),
-		})
+	for _, declaration := range mapping.Entries() {
+		all = append(all, ParamOf(declaration))
 	}
 	return all
+}
+
+// ParamOf reads the declaration of an input, an output or a secret: the value under its name.
+func ParamOf(n *syntax.Node) Param {
+	// The runner reads an action's input keys without regard to case.
+	fallback, deprecation := n.Find("default"), n.Find("deprecationMessage")
+	return Param{
+		Name:        n.Name(),
+		Description: n.Get("description").String(),
+		Type:        n.Get("type").String(),
+		Default:     fallback.String(),
+		HasDefault:  fallback != nil && fallback.Kind != schema.Null,
+		Required:    strings.EqualFold(n.Get("required").String(), "true"),
+		Deprecated:  deprecation != nil,
+		Deprecation: deprecation.String(),
+		Span:        n.Key.Content(),
+	}
+}
+
+// Demands reports whether a caller has to pass a parameter. An action's default satisfies `required`; a workflow's does not.
+func (i *Interface) Demands(p *Param) bool {
+	return p.Required && (i.Using == "" || !p.HasDefault && !p.Deprecated)
 }
 
 // FindParam returns the parameter of that name, case ignored, or nil.

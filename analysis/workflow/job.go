@@ -43,6 +43,15 @@ func (j *Job) Legs() []*matrix.Leg {
 	return j.Matrix.Legs
 }
 
+// Environment returns the name of the job's deployment environment, in either spelling, or nil.
+func (j *Job) Environment() *syntax.Node {
+	n := j.Node.Get("environment")
+	if n.IsMap() {
+		return n.Get("name")
+	}
+	return n
+}
+
 // DirectlyNeeds reports whether other is listed under the job's `needs`.
 func (j *Job) DirectlyNeeds(other *Job) bool {
 	if j.needed != nil {

@@ -25,12 +25,13 @@ type Repository struct {
 	Folder   string // its root
 	reads    *reads
 	config   func() *Config
+	remote   func() string
 }
 
 // Repository returns the repository whose root is folder.
 func (s *Snapshot) Repository(folder string) *Repository {
 	r := &Repository{Snapshot: s, Folder: folder, reads: s.newReads()}
-	r.config = sync.OnceValue(r.readConfig)
+	r.config, r.remote = sync.OnceValue(r.readConfig), sync.OnceValue(r.Remote)
 	return r
 }
 

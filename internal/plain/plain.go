@@ -14,7 +14,7 @@ import (
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
-		case ' ' <= r && r <= '~':
+		case r >= ' ' && r < unicode.MaxASCII:
 		case ' ' <= r && r <= '~':
 		case r == '\t', r == '\n', r == '\r':
 			return ' '

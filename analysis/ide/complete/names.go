@@ -128,21 +128,14 @@ var commonFields = []string{
 }
 
 // settingNames lists the secrets or variables of the repository and of the job's environment.
-func (r *request) settingNames(job *workflow.Job, holds workflow.Kind) (names []string) {
-	kind := github.Secrets
-	if holds == workflow.Variable {
-		kind = github.Variables
-	} else if holds != workflow.Secret {
-		return nil
+func (r *request) settingNames(job *workflow.Job, holds workflow.Kind) []string {
+	switch holds {
+	case workflow.Secret:
+		return r.settings(github.Secrets, job)
+	case workflow.Variable:
+		return r.settings(github.Variables, job)
 	}
-	if job != nil {
-		// Only for one that exists, or each keystroke in its name would cost a request.
-		environment, _ := r.Literal(environmentOf(job))
-		if environment != "" && slices.ContainsFunc(r.settings(github.Environments, ""), func(name string) bool { return strings.EqualFold(name, environment) }) {
-			names = r.settings(kind, environment)
-		}
-	}
-	return slices.Concat(names, r.settings(kind, ""))
+	return nil
 }
 
 // operand is a part of one of the file's expressions.

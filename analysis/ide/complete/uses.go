@@ -122,7 +122,7 @@ func (r *request) addCallee(p *place, name, ref string, callee *workflow.Interfa
 		require := func(key string, params []workflow.Param) {
 			head := r.below(p, 0) + Snippet(key) + ":"
 			for _, param := range params {
-				if describe.MustPass(callee, &param) && p.Parent.Get(key) == nil {
+				if callee.Demands(&param) && p.Parent.Get(key) == nil {
 					item.Insert, head = item.Insert+head+r.below(p, 1)+literal(edit.Spell(param.Name, false))+": ", ""
 					if stops++; stops <= 9 {
 						item.Insert += Snippet(fmt.Sprintf("$%d", stops))

@@ -168,35 +168,20 @@ func (r *request) labels(p *place) {
 }
 
 func (r *request) environments(p *place) {
-	for _, name := range r.settings(github.Environments, "") {
+	for _, name := range r.settings(github.Environments, nil) {
 		r.addString(p, Item{Label: name, Detail: "environment"})
 	}
 	for _, job := range r.Jobs {
-		if n := environmentOf(job); r.Site(n).Template == nil {
+		if n := job.Environment(); r.Site(n).Template == nil {
 			r.addWritten(p, n, usedElsewhere)
 		}
 	}
 }
 
-func environmentOf(job *workflow.Job) *syntax.Node {
-	n := job.Node.Get("environment")
-	if n.IsMap() {
-		return n.Get("name")
-	}
-	return n
-}
-
 // settings lists names from the repository's settings on GitHub, which takes a token and arrives in the background.
-func (r *request) settings(kind github.Setting, environment string) []string {
-	if !r.Snapshot.Actions.Online() {
-		return nil
-	}
-	repo := r.Remote()
-	if repo == "" {
-		return nil
-	}
-	names, arrived := r.Snapshot.Actions.Names(repo, kind, environment)
-	r.Incomplete = r.Incomplete || !arrived
+func (r *request) settings(kind github.Setting, job *workflow.Job) []string {
+	names, complete := r.SettingNames(kind, job)
+	r.Incomplete = r.Incomplete || !complete && r.Snapshot.Actions.Online()
 	return names
 }
 

@@ -17,11 +17,6 @@ const (
 	maxListed      = 20
 )
 
-// MustPass reports whether a caller has to pass a parameter. An action's default satisfies `required`; a workflow's does not.
-func MustPass(callee *workflow.Interface, p *workflow.Param) bool {
-	return p.Required && (callee.Using == "" || !p.HasDefault && !p.Deprecated)
-}
-
 // Traits sums a parameter up in a few words.
 func Traits(p *workflow.Param) string {
 	var traits []string
@@ -66,7 +61,7 @@ func RequiredFirst(callee *workflow.Interface, params []workflow.Param) []workfl
 		switch {
 		case p.Deprecated:
 			return 3
-		case MustPass(callee, &p):
+		case callee.Demands(&p):
 			return 0
 		case p.Required:
 			return 1
