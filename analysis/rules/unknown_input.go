@@ -44,7 +44,11 @@ func checkPassedName(p *Pass, ref *workflow.Ref) {
 	}
 	names := absent(paramNames(params), ref.Site.Parent)
 	report := func() *Diagnostic {
-		return p.Report(ref.Span, "%s has no %s %q", clip(call.UsesNode.Text), ref.Holds, ref.Name)
+		callee := call.UsesNode.Text
+		if call.Uses.IsPinned() {
+			callee = call.Uses.Name() + "@" + call.Uses.Ref[:7]
+		}
+		return p.Report(ref.Span, "%s has no %s %q", clip(callee), ref.Holds, ref.Name)
 	}
 	var d *Diagnostic
 	if last, ok := p.Snapshot.Actions.Dropped(call.Uses, ref.Name); ok {
