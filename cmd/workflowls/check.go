@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -136,13 +137,23 @@ func (o *checkOptions) inputs(s *session, args []string) (paths []string, err er
 			if len(found) == 0 {
 				return nil, fmt.Errorf("nothing to check: %s has no .github/workflows/*.yml and no action.yml", path)
 			}
-			paths = append(paths, found...)
+			paths = append(paths, s.notIgnored(path, found)...)
 			continue
 		}
 		paths = append(paths, path)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths), nil
+}
+
+// notIgnored applies the `ignore` of a folder's repository to what was found in it, nested repositories included.
+// A folder that is itself ignored was named on purpose.
+func (s *session) notIgnored(folder string, found []string) []string {
+	outer := s.Repository(s.Root(filepath.Join(folder, "file")))
+	if config := outer.Config(); !config.Ignores(outer.Rel(folder)) {
+		return slices.DeleteFunc(found, func(path string) bool { return s.Root(path) != outer.Folder && config.Ignores(outer.Rel(path)) })
+	}
+	return found
 }
 
 // check runs the rules on all cores. A file that cannot be read does not keep the others from being checked.

@@ -90,8 +90,10 @@ func reference(f *workflow.File, ref *workflow.Ref, cases []workflow.Case) (text
 		return values(f, ref.Site, cases)
 	case s == nil && (ref.Holds == workflow.Secret || ref.Holds == workflow.Variable):
 		return text.Say(rich.Plain(fmt.Sprintf("A %s from the settings of the repository, its organization or the environment. If it is not set, it is empty.", ref.Holds)))
+	case s == nil && ref.Open:
+		return text.Say(rich.Plain("Nothing in the files defines this name. It is empty unless an action or a program sets it."))
 	case s == nil:
-		return text.Say(rich.Plain("Nothing that can be read from here defines it. It may be set while the workflow runs."))
+		return text.Say(rich.Plain("No definition of this name is known."))
 	}
 	text = describe.Symbol(f, s)
 	if s.Property != nil && s.Property.Variable {

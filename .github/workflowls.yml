@@ -1,0 +1,2 @@
+# The example has mistakes on purpose.
+ignore: [example]
