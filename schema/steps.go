@@ -52,3 +52,6 @@ var step = either("a step", StepRole,
 	variant("a `cancel` step", keys(key("cancel", textOf(BackgroundRole),
 		"Stops the background step with this id.").required()), controlStep),
 )
+
+// ExportNothing lists much-used actions that set no environment variable for later steps.
+var ExportNothing = []string{"actions/checkout", "actions/upload-artifact", "actions/download-artifact", "actions/cache"}

@@ -21,7 +21,10 @@ var _ = register(&Rule{
 			switch {
 			case isConstant(tree):
 				if truth := p.Evaluator().Condition(t.Node); truth.IsKnown() {
-					p.Report(t.Source(tree.Outer), "this condition is always %s", truth).As(Hint)
+					d := p.Report(t.Source(tree.Outer), "this condition is always %s", truth)
+					if !t.Bare || !isFalseText(tree.Value) { // the string 'false' is true
+						d.As(Hint)
+					}
 				}
 			case t.Step != nil && t.Job.Legs() != nil && len(t.Step.Legs) == 0 && !switchedOff(p, tree) && !hasImpossiblePart(p, tree) && !p.sharedText(t):
 				p.Report(t.Source(tree.Outer), "no job of the matrix meets this condition").As(p.deadCode())

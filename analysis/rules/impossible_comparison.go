@@ -76,7 +76,7 @@ func checkCompared(p *Pass, t *workflow.Template, test, subject, literal *expr.N
 
 // checkAgainstValues compares a literal with the values that this workflow can give the subject.
 func checkAgainstValues(p *Pass, t *workflow.Template, test *expr.Node, ref *workflow.Ref, literal *expr.Node, report func(string, ...any) *Diagnostic) {
-	if ref.Holds != workflow.MatrixKey && ref.Holds != workflow.Input && ref.Holds != workflow.Builtin || ref.Many {
+	if ref.Holds != workflow.MatrixKey && ref.Holds != workflow.Input && ref.Holds != workflow.Builtin && !ref.Is("github.event.action") || ref.Many {
 		return
 	}
 	var known []string
@@ -164,6 +164,8 @@ func checkRefForm(p *Pass, t *workflow.Template, ref *workflow.Ref, literal *exp
 	text := literal.Value.Text()
 	lower, span := strings.ToLower(text), t.Source(literal.NameSpan)
 	switch {
+	case strings.Contains(text, "*") && (ref.Is("github.ref") || ref.Is("github.ref_name") || ref.Is("github.head_ref") || ref.Is("github.base_ref")):
+		p.Report(span, "a * is no wildcard here, and no ref has one in its name; use startsWith() with the text before it")
 	case ref.Is("github.ref"):
 		for _, prefix := range []string{"refs/heads/", "refs/tags/", "refs/pull/"} {
 			if strings.HasPrefix(lower, prefix) || !exact && strings.HasPrefix(prefix, lower) {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -40,7 +41,7 @@ func mixesTypes(p *Pass, subject, literal *expr.Node) bool {
 		choices := p.Value(subject).Choices()
 		return choices == nil || slices.ContainsFunc(choices, isBooleanText)
 	}
-	return kinds == schema.Bool && isBooleanText(value) || kinds.Only(schema.Collection) && value.MayBe(true)
+	return kinds == schema.Bool && value.Is(schema.String) && math.IsNaN(value.Number()) || kinds.Only(schema.Collection) && value.MayBe(true)
 }
 
 func isBooleanText(v expr.Value) bool {
@@ -52,10 +53,16 @@ func reportMixed(p *Pass, t *workflow.Template, n, subject, literal *expr.Node) 
 	name := clip(subject.In(t.Text))
 	d := p.Report(t.Source(literal.Span), "%s is an %s, which never equals %s", name, kinds, literal.Value)
 	better := text
-	switch kinds {
-	case schema.Bool:
+	switch {
+	case kinds == schema.Bool && subject.Op == expr.Not:
+		d.Message = "`!` is applied before the comparison, and its boolean never equals " + literal.Value.String() + "; use != or parentheses"
+		return
+	case kinds == schema.Bool && !isBooleanText(literal.Value):
+		d.Message = name + " is a boolean, which never equals a word"
+		return
+	case kinds == schema.Bool:
 		d.Message = name + " is a boolean, which never equals a word; compare it with " + better
-	case schema.String:
+	case kinds == schema.String:
 		better = expr.Quote(text)
 		d.Message = name + " is a string, and " + better + " does not equal " + text + "; compare it with " + better
 	default:

@@ -32,6 +32,7 @@ var _ = register(&Rule{
 					checkPrinted(p, t, arg, schema.Collection, "makes "+name+"() false")
 				case name == "contains" && i == 0:
 					checkPrinted(p, t, arg, schema.Object, "makes contains() false")
+					checkListOfObjects(p, t, arg)
 				}
 			}
 		}
@@ -51,6 +52,15 @@ func checkPrinted(p *Pass, t *workflow.Template, n *expr.Node, unfit schema.Kind
 			p.Report(t.Source(n.Span), "this is an %s, which %s%s", got, effect, p.inJobs(t.Job, c.Legs)).
 				Offer("Convert it with toJSON()", edit.Within(p.Document, t.Node, n.Span, "toJSON("+n.In(t.Text)+")"))
 			return
+		}
+	}
+}
+
+// checkListOfObjects reports a search among the objects of a payload, such as the labels, rather than their names.
+func checkListOfObjects(p *Pass, t *workflow.Template, n *expr.Node) {
+	if ref := p.RefOf(n); ref != nil && ref.Symbol != nil && !ref.Many {
+		if item := ref.Symbol.Item(); item != nil && item.Kinds&^schema.Null == schema.Object {
+			p.Report(t.Source(n.Span), "this is an array of objects, which equal no text; search one of their fields, as in %s.*.name", clip(n.In(t.Text)))
 		}
 	}
 }

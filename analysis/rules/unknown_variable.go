@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,6 +59,9 @@ func checkVariable(p *Pass, ref *workflow.Ref) {
 		p.Report(ref.Span, "the entries of one `env` cannot read each other, so this is empty")
 	case !unseen && owner != nil && owner.Step != site.Step:
 		p.Report(ref.Span, "%s is in the `env` of another step, and ends with that step", ref.Name).See(p.Path, owner.Defs[0].Span, "defined here")
+	case !ref.Open && !hasFallback(ref) && p.jobVariable(ref.Name, site.Job) != nil:
+		other := p.jobVariable(ref.Name, site.Job)
+		p.Report(ref.Span, "%s is set only in the job %q; between jobs, a value travels as an output", ref.Name, other.Job.ID).See(p.Path, other.Defs[0].Span, "set here")
 	default:
 		if d := p.ReportUnknown(ref, "nothing sets the variable %q", ref.Name); len(d.Fixes) == 0 && hasFallback(ref) {
 			d.As(Information)
@@ -78,6 +82,19 @@ func (p *Pass) stepVariable(job *workflow.Job, name string) *workflow.Symbol {
 	}
 	for _, step := range job.Steps {
 		if s := step.Env.Find(name); s != nil && !passesOn(s.Defs[0].Node) {
+			return s
+		}
+	}
+	return nil
+}
+
+// jobVariable returns a variable that another job defines or exports for itself, or nil.
+func (p *Pass) jobVariable(name string, here *workflow.Job) *workflow.Symbol {
+	if p.comparisons += len(p.Jobs); p.comparisons > maxComparisons {
+		return nil
+	}
+	for _, job := range p.Jobs {
+		if s := cmp.Or(job.Env.Find(name), job.Exported.Find(name)); s != nil && job != here {
 			return s
 		}
 	}

@@ -50,15 +50,13 @@ func takesNumber(p *Pass, site *workflow.Site) bool {
 
 func changesMeaning(site *workflow.Site, printed string) bool {
 	name := site.Name()
-	if site.Key == nil {
-		name = site.Parent.Name()
-	} else if name == "default" {
+	if site.Key == nil || name == "default" {
 		name = site.Parent.Name()
 	}
 	named := func(words ...string) bool {
 		return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' }),
 			func(word string) bool {
-				return slices.Contains(words, word) || len(words) > 4 && strings.HasSuffix(word, "version")
+				return slices.Contains(words, word)
 			})
 	}
 	whole, fraction, _ := strings.Cut(site.Text, ".")
@@ -70,5 +68,6 @@ func changesMeaning(site *workflow.Site, printed string) bool {
 	case fraction == "0":
 		return named("python", "ruby", "julia", "go") // their setup actions take 3 for the newest 3.x
 	}
-	return named("ver", "tag", "toolchain", "python", "ruby", "go", "rust", "msrv", "release") || site.Role() == schema.MatrixRole && whole != "0"
+	// Below 1, it is more often a ratio.
+	return whole != "0" && !named("threshold", "ratio", "factor", "percent") || named("version", "ver", "tag", "release")
 }

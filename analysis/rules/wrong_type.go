@@ -46,6 +46,8 @@ func reportWrongType(p *Pass, site *workflow.Site) {
 	switch text := strings.ToLower(site.Text); {
 	case site.Shape.Lax && wanted == schema.Bool:
 		d.As(Hint)
+	case site.IsMap() && strings.HasPrefix(site.In(p.Text), "{{"):
+		d.Message += "; an expression is written ${{ }}, with the dollar"
 	case site.Kind == schema.Null:
 		d.Message = placeName(site) + " is empty, and must be " + wanted.Phrase()
 	case site.Kind != schema.String || site.IsBlockScalar():

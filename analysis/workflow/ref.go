@@ -6,7 +6,6 @@ import (
 	"workflowls/analysis/expr"
 	"workflowls/analysis/syntax"
 	"workflowls/schema"
-	"workflowls/schema/payload"
 )
 
 // Ref is one use of a name: a step of an access path in an expression, an entry of `needs`, `wait` or
@@ -172,7 +171,7 @@ func anyMember(object *Symbol, holds Kind) *Symbol {
 	case JobID, StepID, Service:
 		return &Symbol{Name: "*", Kind: holds, Kinds: schema.Object}
 	case PayloadField:
-		return payloadSymbol("*", object.payloads, payload.Field.Item)
+		return object.Item()
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package workflow
 import (
 	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"workflowls/analysis/expr"
@@ -59,6 +60,9 @@ func (s *Step) MayWrite(file script.File) bool {
 		if run.Runs || run.Hidden&file != 0 {
 			return true
 		}
+	}
+	if file == script.Env && slices.ContainsFunc(schema.ExportNothing, s.Uses.Is) {
+		return false
 	}
 	return s.UsesNode != nil || s.Node.Broken || s.Code != nil && s.Code.Broken
 }

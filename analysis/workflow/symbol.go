@@ -78,6 +78,9 @@ func (s *Symbol) Values() (values []string) {
 	return values
 }
 
+// Item describes the elements of an event field that is an array; otherwise it returns nil.
+func (s *Symbol) Item() *Symbol { return payloadSymbol("*", s.payloads, payload.Field.Item) }
+
 // Table holds symbols in the order of their definition. Names ignore case.
 type Table struct {
 	All []*Symbol

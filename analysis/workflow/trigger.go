@@ -61,6 +61,32 @@ func (f *File) readTriggers() {
 	}
 }
 
+// activity returns what github.event.action may be, given the `types` of each trigger.
+func (f *File) activity() expr.Value {
+	if f.AnyEvent() {
+		return expr.Unknown(schema.String | schema.Null)
+	}
+	var values []expr.Value
+	for _, t := range f.Triggers {
+		fields, _ := payload.Event(t.Name)
+		_, hasAction := fields.Get("action")
+		types := t.Config.Get("types").List()
+		switch {
+		case !hasAction && !fields.Open():
+			values = append(values, expr.Null)
+		case len(types) > 0 && t.Name != "repository_dispatch":
+			for _, name := range types {
+				values = append(values, expr.String(name.Text))
+			}
+		case t.Name == "pull_request" || t.Name == "pull_request_target":
+			values = append(values, expr.OneOfStrings(schema.DefaultPullRequestTypes...))
+		default:
+			values = append(values, expr.Unknown(schema.String|schema.Null))
+		}
+	}
+	return expr.OneOf(values...)
+}
+
 // declareInterface declares the file's own inputs, secrets, outputs and variables.
 // An input that both workflow_dispatch and workflow_call declare is one symbol.
 func (f *File) declareInterface() {

@@ -43,6 +43,8 @@ func (e *Evaluator) supply(n *expr.Node) (expr.Value, bool) {
 		return s.value, true
 	case s.Kind == Builtin:
 		return e.builtinValue(ref), true
+	case s.Kind == PayloadField && ref.Is("github.event.action"):
+		return e.activity(), true
 	case s.Kind == JobID, s.Kind == StepID:
 		return expr.Unknown(s.Kinds), true
 	}

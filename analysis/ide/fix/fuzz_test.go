@@ -92,7 +92,9 @@ func FuzzWholeFile(f *testing.F) {
 		}
 	}
 	repo := audited(f)
-	f.Fuzz(func(t *testing.T, text string, seed uint64, isAction bool) { exercise(t, repo, scramble(text, seed), isAction) })
+	f.Fuzz(func(t *testing.T, text string, seed uint64, isAction bool) {
+		exercise(t, repo, scramble(text, seed), isAction)
+	})
 }
 
 func TestScrambledCorpus(t *testing.T) {
