@@ -51,7 +51,7 @@ func checkVariable(p *Pass, ref *workflow.Ref) {
 			d.Message += "; write " + instead
 			d.Offer("Change to "+instead, edit.Within(p.Document, site.Node, ref.Expr.Span, instead))
 		}
-	case ref.Hidden && !unseen && (!ref.Open || !expectsAbsence(ref)):
+	case ref.Hidden && !unseen && (!expectsAbsence(ref) || !ref.Open && ref.Symbol.Step != site.Step): // a step may set a default
 		p.Report(ref.Span, "%s is written to GITHUB_ENV only later, and takes effect after that step", ref.Name).
 			See(p.Path, ref.Symbol.Defs[0].Span, "written here")
 	case ref.Hidden:

@@ -86,6 +86,8 @@ func TestRecovery(t *testing.T) {
 		{"a: *x\nb: &y [*y]", `{a: null, b: [null]}`, []int{1, 2}, "no anchor"},
 		{"a: 1\n---\nb: 2", `{a: 1}`, []int{2}, "one YAML document"},
 		{"a: x\x00y\nb: \xff", `{a: "x\x00y", b: "\xff"}`, []int{1, 2}, "U+0000"},
+		{"a:\u00a01\nb: 2", "{a:\u00a01: null, b: 2}", []int{1}, "no-break"},
+		{"```yaml\nb: 2", "{```yaml: null, b: 2}", []int{1}, "Markdown"},
 		{"a:1\nb: 2", `{a:1: null, b: 2}`, []int{1}, "space"},
 	} {
 		doc := Parse(c.text)

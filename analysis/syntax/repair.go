@@ -46,6 +46,12 @@ func (r *recovery) pair(e entry, depth int, cause error) []*Node {
 }
 
 func missingColon(text string) string {
+	if strings.HasPrefix(text, "```") {
+		return "this is the fence of a Markdown code block, not YAML; remove the line"
+	}
+	if strings.ContainsAny(text, "\u00a0\u3000") {
+		return "this line has a no-break or wide space, which YAML takes for a letter; use an ordinary space"
+	}
 	if name, _, ok := strings.Cut(text, ":"); ok && !strings.ContainsAny(name, " \"'") {
 		return fmt.Sprintf("the colon after %q needs a space behind it", name)
 	}
