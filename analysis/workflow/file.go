@@ -81,6 +81,7 @@ func Build(doc *syntax.Document, options Options) *File {
 	for _, t := range f.Templates {
 		f.resolve(t)
 	}
+	f.findLaterVariables()
 	return f
 }
 

@@ -136,6 +136,17 @@ func (f *File) resolve(t *Template) {
 	}
 }
 
+// findLaterVariables looks again for the variables that were resolved early, to pick a step's legs or shell,
+// when the scripts from that step on had not been read.
+func (f *File) findLaterVariables() {
+	for _, ref := range f.Refs {
+		if ref.Symbol == nil && ref.Holds == EnvVariable && ref.Site.Job != nil {
+			ref.Symbol = ref.Site.Job.Exported.Find(ref.Name)
+			ref.Hidden = ref.Symbol != nil
+		}
+	}
+}
+
 // resolvePath follows the accesses on a context for as long as their names are known.
 func (f *File) resolvePath(t *Template, n *expr.Node) {
 	var of *Ref
