@@ -30,7 +30,7 @@ type Document struct {
 	Anchors []*Anchor
 	Errors  []Error // in text order
 
-	recovered bool // the library refused the text, even if no error came of it
+	irregular bool // the library refuses some part that has no error on it, so no part can be reused
 }
 
 // Error is a place where the text is not YAML, or passes a limit.
@@ -49,7 +49,10 @@ type Anchor struct {
 }
 
 // Parse always returns a document: a broken line costs that line and adds an error.
-func Parse(text string) *Document {
+func Parse(text string) *Document { return parse(text, nil) }
+
+// parse may take parts from an earlier version, if there is one.
+func parse(text string, earlier *Document) *Document {
 	doc := &Document{Text: text}
 	switch {
 	case len(text) > MaxSize:
@@ -65,8 +68,8 @@ func Parse(text string) *Document {
 	doc.Lines = NewLines(text)
 	p := newParser(text, Span{len(text) - len(strings.TrimPrefix(text, BOM)), len(text)})
 	defer p.release()
-	root := p.document()
-	doc.Errors, doc.recovered = p.errors, p.recovered
+	root := p.document(earlier)
+	doc.Errors, doc.irregular = p.errors, p.irregular
 	doc.link(root, p.made)
 	slices.SortStableFunc(doc.Errors, func(a, b Error) int { return cmp.Compare(a.Start, b.Start) })
 	return doc

@@ -199,9 +199,23 @@ func TestReparseEqualsParse(t *testing.T) {
 			t.Fatalf("from %q\nto %q:\n got %s\nwant %s", doc.Text, text, got, want)
 		}
 		checkSpans(t, next)
-		if doc = next; len(doc.Errors) > 0 || len(text) < 100 {
+		if doc = next; len(doc.Errors) > 2 || len(text) < 100 {
 			doc = Parse(sample)
 		}
+	}
+}
+
+func TestRecoveryKeepsTheRestOfALargeFile(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("jobs:\n")
+	for i := range 400 {
+		fmt.Fprintf(&text, "  job%d:\n    if: [a,\n    b]\n    run: |\n      make\n      # done\n\n", i)
+	}
+	sound := Parse(text.String())
+	edited := strings.Replace(sound.Text, "  job200:\n", "  job200:\n    half\n", 1)
+	broken := sound.Reparse(edited)
+	if dump(broken) != dump(Parse(edited)) || outline(broken.Root.Get("jobs").Get("job399")) != outline(sound.Root.Get("jobs").Get("job399")) {
+		t.Errorf("got %s with %v", outline(broken.Root.Get("jobs").Get("job399")), broken.Errors)
 	}
 }
 
@@ -215,7 +229,7 @@ func TestAbridgingChangesNothing(t *testing.T) {
 			text += strings.Repeat("  ", rng.IntN(2)*rng.IntN(3)) + lines[rng.IntN(len(lines))] + "\n"
 		}
 		span := Span{0, len(text)}
-		if quick := newParser(text, span).parseAbridged(span); quick != nil {
+		if quick, _ := newParser(text, span).parseAbridged(span); quick != nil {
 			abridged++
 			if full, err := newParser(text, span).parse(span); err != nil || outline(quick) != outline(full) {
 				t.Fatalf("%q: got %s, want %s (%v)", text, outline(quick), outline(full), err)

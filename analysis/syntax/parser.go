@@ -18,8 +18,8 @@ type parser struct {
 	text      string
 	base      int // where the range starts
 	errors    []Error
-	made      int // nodes so far
-	recovered bool
+	made      int  // nodes so far
+	irregular bool // see Document
 	arena
 	*scratch
 }
@@ -74,20 +74,23 @@ func (p *parser) parseAs(span Span, source []byte) (*Node, error) {
 	return c.node(root, -1, 0), nil
 }
 
-// parseAbridged is a quicker parse for a whole file. It returns nil unless the result is certainly the same.
-func (p *parser) parseAbridged(span Span) *Node {
+// parseAbridged is a quicker parse for a whole file. Its node is nil unless it is certainly the same.
+func (p *parser) parseAbridged(span Span) (*Node, error) {
 	var headers []int
 	p.abridged, headers = abridge(p.mask, p.abridged[:0])
 	root, _, err := decode(p.abridged, nil)
-	if err != nil || root == nil {
-		return nil
+	if err != nil && !strings.Contains(err.Error(), "unknown anchor") {
+		return nil, err
+	}
+	if root == nil {
+		return nil, nil
 	}
 	c := p.converter(span, p.mask, root)
 	c.unconfirmed = headers
 	if n := c.node(root, -1, 0); len(c.unconfirmed) == 0 && !c.misled {
-		return n
+		return n, nil
 	}
-	return nil
+	return nil, nil
 }
 
 func (p *parser) converter(span Span, source []byte, root *yaml.Node) *converter {

@@ -18,12 +18,12 @@ const maxRecoveryDepth = 24
 const largeRange = 16 << 10
 
 // document parses the parser's whole range.
-func (p *parser) document() *Node {
+func (p *parser) document(earlier *Document) *Node {
 	span := Span{p.base, p.base + len(p.mask)}
-	if root := p.parseAbridged(span); root != nil {
-		return root
+	root, err := p.parseAbridged(span)
+	if root == nil && (err == nil || span.Len() <= largeRange) {
+		root, err = p.parse(span)
 	}
-	root, err := p.parse(span)
 	switch {
 	case err == nil:
 		return root
@@ -31,10 +31,19 @@ func (p *parser) document() *Node {
 		p.errors = append(p.errors, tooDeep(p.base))
 		return nil
 	}
-	p.recovered = true
-	r := recovery{parser: p}
+	r := recovery{parser: p, earlier: earlier}
+	if earlier != nil {
+		r.edit = changed(earlier.Text, p.text)
+	}
 	root = r.block(r.firstDocument(span), 0, err)
-	if len(p.errors) == 0 && !r.tolerated {
+	if len(p.errors) == 0 && !p.irregular {
+		// Only the abridged text may have been at fault.
+		again := newParser(p.text, span)
+		defer again.release()
+		if whole, err := again.parse(span); err == nil {
+			return whole
+		}
+		p.irregular = true
 		p.fail(r.blamed(span, err), reason(err))
 	}
 	return root
@@ -42,7 +51,8 @@ func (p *parser) document() *Node {
 
 type recovery struct {
 	*parser
-	tolerated bool // some valid YAML that the library refuses was read by hand
+	earlier *Document // may be nil
+	edit    Span      // what differs, in the earlier text
 }
 
 // entry is a key or a dash with all that belongs to it.
@@ -124,7 +134,7 @@ func (r *recovery) block(span Span, depth int, cause error) *Node {
 	if entries[0].dash {
 		n.Kind = schema.Array
 	}
-	for _, e := range entries {
+	for i, e := range entries {
 		if len(r.errors) > MaxErrors {
 			break
 		}
@@ -139,7 +149,11 @@ func (r *recovery) block(span Span, depth int, cause error) *Node {
 		case e.indent() != level:
 			r.fail(head, "this line is indented by "+strconv.Itoa(e.indent())+", and the entries beside it by "+strconv.Itoa(level))
 		}
-		n.Items = append(n.Items, r.items(e, n.Kind, depth)...)
+		lines := Span{e.Start, span.End}
+		if i+1 < len(entries) {
+			lines.End = entries[i+1].Start
+		}
+		n.Items = append(n.Items, r.items(e, lines, n.Kind, depth)...)
 	}
 	if len(n.Items) == 0 {
 		return nil
@@ -149,19 +163,23 @@ func (r *recovery) block(span Span, depth int, cause error) *Node {
 }
 
 // items returns what an entry adds to its collection: one item, or more where lines are indented too far.
-func (r *recovery) items(e entry, kind schema.Kinds, depth int) []*Node {
+// lines adds the blank and comment lines below it, which may belong to a block scalar.
+func (r *recovery) items(e entry, lines Span, kind schema.Kinds, depth int) []*Node {
 	if e.Len() > largeRange && !e.dash && r.awaitsValue(e) {
-		return r.pair(e, depth, nil)
+		return r.pair(e, lines.End, depth, nil)
 	}
-	part, err := r.parse(e.Span)
+	if item := r.untouched(e, lines); item != nil {
+		return []*Node{item}
+	}
+	part, err := r.parse(lines)
 	switch {
 	case err == nil && part != nil && part.Kind == kind && part.Style == Block:
 		return part.Items
 	case !e.dash:
-		return r.pair(e, depth, err)
+		return r.pair(e, lines.End, depth, err)
 	}
 	r.blank(Span{e.first, e.first + 1})
-	if item := r.within(e.Span, depth); item != nil {
+	if item := r.within(lines, depth); item != nil {
 		return []*Node{item}
 	}
 	return []*Node{r.empty(e.first + 1)}

@@ -7,16 +7,16 @@ import (
 	"strings"
 )
 
-// pair builds the key and value of a mapping's entry that failed to parse with cause.
-func (r *recovery) pair(e entry, depth int, cause error) []*Node {
+// pair builds the key and value of a mapping's entry that failed to parse with cause. Its lines go up to end.
+func (r *recovery) pair(e entry, end, depth int, cause error) []*Node {
 	headEnd := lineEnd(r.text[:e.End], e.first)
-	body := Span{afterBreak(r.text[:e.End], headEnd), e.End}
+	body := Span{afterBreak(r.text[:end], headEnd), end}
 	colon := r.colon(e)
 	var key *Node
 	after := headEnd
 	switch {
 	case colon == e.first: // YAML allows an empty key, and the library does not
-		r.tolerated = true
+		r.irregular = true
 		r.blank(Span{colon, colon + 1})
 		key, body = r.empty(colon), e.Span
 	case colon < 0:
@@ -213,7 +213,7 @@ func (r *recovery) flow(e entry, start int, cause error) *Node {
 		}
 	}
 	if value := r.valueIn(e, start, source); value != nil {
-		r.tolerated = true
+		r.irregular = true
 		return value
 	}
 	// The library names the line where the innermost collection starts, or a later one.

@@ -10,15 +10,17 @@ import (
 // Reparse returns what Parse would for text, an edited form of the document's. Where the edit lies in
 // one entry of a block collection, only that entry goes through yaml.v3, which is most of a keystroke's cost.
 func (d *Document) Reparse(text string) *Document {
-	if d == nil || d.Root == nil || d.recovered || len(d.Errors) > 0 || len(text) > MaxSize {
+	switch {
+	case d == nil || d.Root == nil || d.irregular || len(text) > MaxSize:
 		return Parse(text)
-	}
-	if text == d.Text {
+	case text == d.Text:
 		return d
+	case len(d.Errors) > 0:
+		return parse(text, d)
 	}
 	item, lines := d.entryAround(changed(d.Text, text))
 	if item == nil {
-		return Parse(text)
+		return parse(text, d)
 	}
 	s := splicer{text: text, old: item, from: lines.End, delta: len(text) - len(d.Text)}
 	lines.End += s.delta
@@ -27,7 +29,7 @@ func (d *Document) Reparse(text string) *Document {
 	part, err := p.parse(lines)
 	if err != nil || len(p.errors) > 0 || part == nil || part.Style != Block || part.marks != nil ||
 		part.Kind != item.Parent.Kind || part.Start-lines.Start != d.Lines.Column(item.Parent.Start) || hasMarker(lines.In(text)) {
-		return Parse(text)
+		return parse(text, d)
 	}
 	s.items, s.nodes = part.Items, make([]Node, len(d.Nodes))
 	doc := &Document{Text: text, Lines: NewLines(text)}
@@ -64,6 +66,33 @@ func (d *Document) entryAround(edit Span) (found *Node, lines Span) {
 		found, lines = n.Items[next-1], Span{start, end}
 	}
 	return found, lines
+}
+
+// untouched returns a copy of the earlier version's item for an entry that the edit has left alone, if that was sound
+// and had just these lines; else nil. lines runs up to the next entry.
+func (r *recovery) untouched(e entry, lines Span) *Node {
+	d, delta := r.earlier, 0
+	if d == nil || e.dash {
+		return nil
+	}
+	if lines.End >= r.edit.Start {
+		if delta = len(r.text) - len(d.Text); lines.Start-delta <= r.edit.End {
+			return nil
+		}
+	}
+	key := d.At(e.first - delta)
+	if key == nil || key.Value == nil || key.Copied || key.Parent.Style != Block || key.Written().Start != e.first-delta {
+		return nil
+	}
+	end := key.Value.Entry().End + delta
+	if !d.Intact(key.Value) || end > lines.End || lineEnd(r.text, end) < e.End ||
+		lines.End < len(r.text) && d.Lines.Column(skipFiller(d.Text, end-delta)) > e.indent() {
+		return nil
+	}
+	s := splicer{text: r.text, delta: delta, arena: r.arena}
+	item := s.copy(key.Value)
+	r.arena = s.arena
+	return item
 }
 
 // ownLine returns the start of the item's line, if only its indentation and its dash come before it.
