@@ -79,7 +79,8 @@ func checkShellVariable(p *Pass, site *workflow.Site) bool {
 	name = name[:len(name)-len(strings.TrimLeftFunc(name, func(r rune) bool { return r == '_' || r >= '0' && r <= '9' || r >= 'A' && r <= 'Z' }))]
 	span := syntax.Span{End: 1 + len(name) + 2*strings.Count(site.Text[:min(2, len(site.Text))], "{")}
 	isInput := p.Site(site.Parent).Role() == schema.WithRole && site.Step.Target.Interface != nil && strings.HasPrefix(site.Step.Target.Using, "node")
-	if name == "" || !(isInput && span.End == len(site.Text) || site.Name() == "working-directory" && site.Parent == site.Step.Node) {
+	unread := isInput && span.End == len(site.Text) || site.Name() == "working-directory" && site.Parent == site.Step.Node
+	if name == "" || !unread {
 		return false
 	}
 	path, _ := schema.DefaultVariable(name)
