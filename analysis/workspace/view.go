@@ -2,10 +2,8 @@ package workspace
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -106,11 +104,8 @@ func (r *Repository) Exists(rel string) bool {
 func (r *Repository) Workflows() []string {
 	var paths []string
 	folder := r.Abs(".github/workflows")
-	if r.Exists(".github/workflows") {
-		entries, _ := os.ReadDir(folder)
-		for _, entry := range entries {
-			paths = append(paths, filepath.Join(folder, entry.Name()))
-		}
+	for _, name := range r.Entries(".github/workflows") {
+		paths = append(paths, filepath.Join(folder, name))
 	}
 	return r.withUnsaved(paths, func(path string) bool { return IsWorkflow(path) && filepath.Dir(path) == folder })
 }
@@ -167,7 +162,7 @@ func (v *View) Callers() (callers []Caller) {
 		}
 	}
 	for _, path := range paths {
-		if !strings.Contains(v.load(path).text, name) {
+		if !v.Mentions(path, name) {
 			continue
 		}
 		other, err := v.Open(path)

@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -118,7 +117,7 @@ func (o *checkOptions) run(args []string) error {
 // inputs returns the absolute paths of the files to check, each once.
 func (o *checkOptions) inputs(s *session, args []string) (paths []string, err error) {
 	if len(args) == 0 {
-		args = []string{s.repository()}
+		args = []string{s.repository(s.folder)}
 	}
 	for _, arg := range args {
 		path := s.abs(arg)
@@ -149,7 +148,7 @@ func (o *checkOptions) inputs(s *session, args []string) (paths []string, err er
 // notIgnored applies the `ignore` of a folder's repository to what was found in it, nested repositories included.
 // A folder that is itself ignored was named on purpose.
 func (s *session) notIgnored(folder string, found []string) []string {
-	outer := s.Repository(s.Root(filepath.Join(folder, "file")))
+	outer := s.Repository(s.repository(folder))
 	if config := outer.Config(); !config.Ignores(outer.Rel(folder)) {
 		return slices.DeleteFunc(found, func(path string) bool { return s.Root(path) != outer.Folder && config.Ignores(outer.Rel(path)) })
 	}

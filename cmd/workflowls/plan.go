@@ -1,17 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"workflowls/analysis/plan"
 	"workflowls/analysis/rules"
@@ -123,7 +122,7 @@ func (s *session) workflows(args []string) ([]*workspace.View, error) {
 		if info, err := os.Stat(arg); err == nil && info.IsDir() {
 			root := s.abs(arg)
 			if _, err := os.Stat(filepath.Join(root, ".github")); err != nil {
-				root = s.Root(filepath.Join(root, "file"))
+				root = s.repository(root)
 			}
 			if found = s.Repository(root).Workflows(); len(found) == 0 {
 				return nil, fmt.Errorf("nothing to plan: %s has no .github/workflows/*.yml", root)
@@ -133,16 +132,11 @@ func (s *session) workflows(args []string) ([]*workspace.View, error) {
 	}
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
-	views := make([]*workspace.View, len(paths))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		group.Go(func() (err error) {
-			if views[i], err = s.open(path); err == nil && views[i].IsAction {
-				return fmt.Errorf("%s is an action, not a workflow", s.shown(path))
-			}
-			return err
-		})
-	}
-	return views, group.Wait()
+	views, failures := make([]*workspace.View, len(paths)), make([]error, len(paths))
+	inParallel(len(paths), func(i int) {
+		if views[i], failures[i] = s.open(paths[i]); failures[i] == nil && views[i].IsAction {
+			failures[i] = fmt.Errorf("%s is an action, not a workflow", s.shown(paths[i]))
+		}
+	})
+	return views, cmp.Or(failures...)
 }

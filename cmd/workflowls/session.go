@@ -52,8 +52,8 @@ func (s *session) shown(path string) string {
 	return filepath.ToSlash(path)
 }
 
-// repository returns the root of the repository that holds the working directory.
-func (s *session) repository() string { return s.Root(filepath.Join(s.folder, "file")) }
+// repository returns the root of the repository that holds a folder.
+func (s *session) repository(folder string) string { return s.Root(filepath.Join(folder, "file")) }
 
 // open returns the view of a file that the user named.
 func (s *session) open(path string) (*workspace.View, error) {

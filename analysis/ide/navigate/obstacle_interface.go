@@ -118,7 +118,7 @@ func unseenCaller(d declared) error {
 // filesThatMention opens the workflows and actions that hold any of some texts.
 func filesThatMention(r *workspace.Repository, texts ...string) (views []*workspace.View) {
 	for _, file := range slices.Concat(r.Workflows(), r.Actions()) {
-		if !slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(r.TextOf(file), text) }) {
+		if !slices.ContainsFunc(texts, func(text string) bool { return r.Mentions(file, text) }) {
 			continue
 		}
 		if v, err := r.Open(file); err == nil {
