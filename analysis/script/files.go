@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"workflowls/analysis/syntax"
+	"workflowls/internal/ascii"
 )
 
 // sink is where a command's standard output goes.
@@ -58,7 +59,7 @@ func (r *reader) print(out sink, t text, statement syntax.Span) {
 }
 
 func startsEntry(t text) bool {
-	end := slices.IndexFunc(t[:min(len(t), 100)], func(c char) bool { return !isNameByte(c.b) && c.b != '-' })
+	end := slices.IndexFunc(t[:min(len(t), 100)], func(c char) bool { return !ascii.IsWordByte(c.b) && c.b != '-' })
 	return end > 0 && (t[end].b == '=' || t[end].b == '<')
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"workflowls/analysis/syntax"
+	"workflowls/internal/ascii"
 )
 
 // VariableRead is the code that takes the place of a hole, and perhaps of the quotes around it.
@@ -71,7 +72,7 @@ func ReadVariable(text string, shell Shell, holes []syntax.Span, hole syntax.Spa
 		}
 	case Python:
 		// A prefix such as r or b would be lost on the second half of the string.
-		if start := strings.LastIndex(before, quote); quote != "" && start >= 0 && (start == 0 || !isNameByte(before[start-1])) {
+		if start := strings.LastIndex(before, quote); quote != "" && start >= 0 && (start == 0 || !ascii.IsWordByte(before[start-1])) {
 			outside("os.environ["+quote+name+quote+"]", " + ")
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"workflowls/analysis/syntax"
+	"workflowls/internal/ascii"
 )
 
 // reader holds the state that the readers of all languages share. Its buffers are reused between scripts.
@@ -184,13 +185,9 @@ func (r *reader) hideMentions() {
 	}
 }
 
-func isNameByte(b byte) bool {
-	return b == '_' || 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9'
-}
-
 // nameEnd returns the end of the run of letters, digits and underscores that starts at an offset.
 func nameEnd(s string, at int) int {
-	for at < len(s) && isNameByte(s[at]) {
+	for at < len(s) && ascii.IsWordByte(s[at]) {
 		at++
 	}
 	return at

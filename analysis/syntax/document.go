@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"workflowls/internal/ascii"
 )
 
 // Limits above anything that GitHub accepts. Past one, a document has a Limit error.
@@ -118,7 +120,7 @@ func (d *Document) Intact(n *Node) bool {
 func (d *Document) Comment(line int) (Span, bool) {
 	span := d.Lines.Span(line)
 	for at := span.Start; at < span.End; at++ {
-		if d.Text[at] != '#' || at > span.Start && !isBlank(d.Text[at-1]) && d.Text[span.Start:at] != BOM {
+		if d.Text[at] != '#' || at > span.Start && !ascii.IsBlank(d.Text[at-1]) && d.Text[span.Start:at] != BOM {
 			continue
 		}
 		n := d.At(at)

@@ -3,6 +3,8 @@ package syntax
 import (
 	"sort"
 	"strings"
+
+	"workflowls/internal/ascii"
 )
 
 // Lines indexes a text by 0-based line. LF, CRLF and a lone CR each end a line, as in YAML and LSP.
@@ -70,9 +72,8 @@ func (l Lines) Break() string {
 	return "\n"
 }
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 func isBreak(c byte) bool { return c == '\n' || c == '\r' }
-func isSpace(c byte) bool { return isBlank(c) || isBreak(c) }
+func isSpace(c byte) bool { return ascii.IsBlank(c) || isBreak(c) }
 
 // lineEnd returns the offset of the first line break at or after at, or the end of the text.
 func lineEnd[T string | []byte](text T, at int) int {
@@ -92,7 +93,7 @@ func afterBreak[T string | []byte](text T, at int) int {
 
 // skipBlanks steps over spaces and tabs.
 func skipBlanks[T string | []byte](text T, at int) int {
-	for at < len(text) && isBlank(text[at]) {
+	for at < len(text) && ascii.IsBlank(text[at]) {
 		at++
 	}
 	return at

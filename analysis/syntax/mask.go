@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"workflowls/internal/ascii"
 )
 
 // filler stands in for a byte that yaml.v3 would trip over. It means nothing in any YAML context.
@@ -72,7 +74,7 @@ func unreadable(r rune) string {
 // before returns the last byte before i that is not a blank; the start of the text counts as a line break.
 func before(m []byte, i int) byte {
 	for i--; i >= 0; i-- {
-		if !isBlank(m[i]) {
+		if !ascii.IsBlank(m[i]) {
 			return m[i]
 		}
 	}
@@ -98,14 +100,10 @@ func maskAnchorName(rest []byte) {
 		switch {
 		case c == '.' && i > 0, c == '+' && i > 0:
 			rest[i] = filler
-		case !isNameByte(c) && c < utf8.RuneSelf:
+		case !ascii.IsNameByte(c) && c < utf8.RuneSelf:
 			return
 		}
 	}
-}
-
-func isNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '-'
 }
 
 // maskTabs handles the run of blanks that holds the tab at i, and returns the run's end.

@@ -10,6 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"workflowls/internal/ascii"
 	"workflowls/schema"
 )
 
@@ -138,7 +139,7 @@ func anchorsFor(source []byte) []byte {
 	preamble := []byte("[")
 	for _, rest := range bytes.Split(source, []byte("*"))[1:] {
 		end := 0
-		for end < len(rest) && isNameByte(rest[end]) {
+		for end < len(rest) && ascii.IsNameByte(rest[end]) {
 			end++
 		}
 		if end > 0 {
@@ -224,7 +225,7 @@ func (c *converter) marks(n *Node, y *yaml.Node, start int) (at, end int) {
 }
 
 func (c *converter) nameEnd(at int) int {
-	for at < len(c.source) && isNameByte(c.source[at]) {
+	for at < len(c.source) && ascii.IsNameByte(c.source[at]) {
 		at++
 	}
 	return at

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"workflowls/internal/ascii"
 )
 
 // pair builds the key and value of a mapping's entry that failed to parse with cause. Its lines go up to end.
@@ -79,7 +81,7 @@ func (r *recovery) colon(e entry) int {
 			return -1
 		}
 	}
-	for i := from; i < len(line) && (line[i] != '#' || i > 0 && !isBlank(line[i-1])); i++ {
+	for i := from; i < len(line) && (line[i] != '#' || i > 0 && !ascii.IsBlank(line[i-1])); i++ {
 		if line[i] == ':' && endsToken(line, i+1) {
 			return e.first + i
 		}
@@ -90,7 +92,7 @@ func (r *recovery) colon(e entry) int {
 // looksLikeKey reports whether an entry without a colon is one word above further entries.
 func (r *recovery) looksLikeKey(e entry) bool {
 	lines := r.contentLines(e.Span)
-	return isNameByte(r.text[e.first]) && len(lines) > 1 && r.startsEntry(lines[1])
+	return ascii.IsNameByte(r.text[e.first]) && len(lines) > 1 && r.startsEntry(lines[1])
 }
 
 func (r *recovery) startsEntry(line entry) bool {
@@ -102,7 +104,7 @@ func (r *recovery) startsEntry(line entry) bool {
 func (r *recovery) awaitsValue(e entry) bool {
 	colon := r.colon(e)
 	if colon < 0 {
-		return isNameByte(r.text[e.first])
+		return ascii.IsNameByte(r.text[e.first])
 	}
 	rest := r.text[colon+1 : r.textEnd(colon+1, lineEnd(r.text[:e.End], colon))]
 	rest = strings.TrimLeft(rest, " \t")

@@ -7,6 +7,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"workflowls/internal/ascii"
 	"workflowls/schema"
 )
 
@@ -199,7 +200,7 @@ func (s *scratch) decodeBlock(n *Node, source string, parent int) {
 		}
 		if text < stop && text-at == indent {
 			wasSpaced := spaced
-			spaced = isBlank(source[text])
+			spaced = ascii.IsBlank(source[text])
 			switch folds := n.Style == Folded && started && !spaced && !wasSpaced; {
 			case folds && len(breaks) == 1:
 				d.emit(" ", breaks[0], breaks[0]+1)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"workflowls/analysis/syntax"
+	"workflowls/internal/ascii"
 )
 
 // cursor is where an offset lies in the YAML, by the text before it alone.
@@ -92,17 +93,17 @@ func readHead(doc *syntax.Document, line, end int) (steps []step, at int) {
 	text := doc.Text[:end]
 	at = end - doc.Lines.Column(end)
 	endsToken := func(i int) bool {
-		return i < end && isBlank(text[i]) || i == end && end == doc.Lines.Span(line).End
+		return i < end && ascii.IsBlank(text[i]) || i == end && end == doc.Lines.Span(line).End
 	}
 	for {
-		for at < end && isBlank(text[at]) {
+		for at < end && ascii.IsBlank(text[at]) {
 			at++
 		}
 		switch hasKey := len(steps) > 0 && !steps[len(steps)-1].isItem; {
 		case at == end:
 			return steps, at
 		case text[at] == '&' || text[at] == '!':
-			for at < end && !isBlank(text[at]) {
+			for at < end && !ascii.IsBlank(text[at]) {
 				at++
 			}
 			continue
@@ -150,7 +151,7 @@ func (c *cursor) readFlow(text string, at, offset int) (word int) {
 			if open, c.form = open[:len(open)-1], 0; len(open) == 0 {
 				return -1
 			}
-		case ch == ':' && word >= 0 && (at+1 == offset || isBlank(text[at+1]) || isQuote(text[at-1])):
+		case ch == ':' && word >= 0 && (at+1 == offset || ascii.IsBlank(text[at+1]) || isQuote(text[at-1])):
 			c.path, c.form = append(c.path, step{key: unquoted(text[word:at]), at: word}), scalarForm
 			word = -1
 		case ch == '#' && text[at-1] <= ' ':
@@ -185,7 +186,7 @@ func (c *cursor) readWord(text string, start, offset int) bool {
 	if c.inFlow {
 		ends += ",]}"
 	}
-	for !c.closed && end < len(text) && strings.IndexByte(ends, text[end]) < 0 && (text[end] != ':' || end+1 < len(text) && !isBlank(text[end+1])) {
+	for !c.closed && end < len(text) && strings.IndexByte(ends, text[end]) < 0 && (text[end] != ':' || end+1 < len(text) && !ascii.IsBlank(text[end+1])) {
 		end++
 	}
 	rest := text[end:]
@@ -211,6 +212,5 @@ func quoteEnd(text string, start int) int {
 
 func unquoted(key string) string { return strings.Trim(key, " \t'\"") }
 
-func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
 func isQuote(c byte) bool  { return c == '\'' || c == '"' }
 func isOpener(c byte) bool { return c == '[' || c == '{' }

@@ -7,6 +7,7 @@ import (
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
 	"workflowls/analysis/workspace"
+	"workflowls/internal/ascii"
 )
 
 // inExpression is where a cursor lies in an expression. Offsets are in the text of the scalar.
@@ -154,9 +155,7 @@ func (r *request) nameAround() syntax.Span {
 	return span
 }
 
-func isNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '-' || c >= 0x80
-}
+func isNameByte(c byte) bool { return ascii.IsNameByte(c) || c >= 0x80 }
 
 // spell writes a part of an expression as the scalar's own quotes need it.
 func (x *inExpression) spell(text string) Snippet {

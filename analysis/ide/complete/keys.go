@@ -8,6 +8,7 @@ import (
 	"workflowls/analysis/ide/rich"
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workflow"
+	"workflowls/internal/ascii"
 	"workflowls/schema"
 )
 
@@ -89,7 +90,7 @@ func (r *request) spellKey(p *place, name string, value *schema.Shape) Snippet {
 	switch {
 	case p.hasColon || p.closed:
 		return key
-	case !r.endsLine(p) && p.word.End < len(r.Text) && isBlank(r.Text[p.word.End]):
+	case !r.endsLine(p) && p.word.End < len(r.Text) && ascii.IsBlank(r.Text[p.word.End]):
 		return key + ":"
 	case !r.endsLine(p):
 	case value.Kinds == schema.Object:

@@ -7,6 +7,7 @@ import (
 	"workflowls/analysis/edit"
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workspace"
+	"workflowls/internal/ascii"
 )
 
 // anchorAt returns the anchor that `&name` or `*name` at offset stands for, and the span of that name.
@@ -44,7 +45,7 @@ func anchorObstacle(v *workspace.View, anchor *syntax.Anchor) error {
 }
 
 func renameAnchor(v *workspace.View, anchor *syntax.Anchor, name string) ([]Change, error) {
-	if name = strings.TrimLeft(name, "&*"); name == "" || strings.ContainsFunc(name, func(r rune) bool { return r > 'z' || !isNameByte(byte(r)) }) {
+	if name = strings.TrimLeft(name, "&*"); name == "" || strings.ContainsFunc(name, func(r rune) bool { return r > 'z' || !ascii.IsNameByte(byte(r)) }) {
 		return nil, &Refusal{InvalidName, "an anchor's name holds only letters, digits, `-` and `_`"}
 	}
 	if err := anchorObstacle(v, anchor); err != nil {

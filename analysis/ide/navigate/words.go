@@ -6,20 +6,15 @@ import (
 
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/workspace"
+	"workflowls/internal/ascii"
 )
-
-func isWordByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_'
-}
-
-func isNameByte(c byte) bool { return isWordByte(c) || c == '-' }
 
 // words yields the offsets at which text has a word, case ignored, that is not part of a longer one.
 func words(text, word string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for at := 0; word != "" && at+len(word) <= len(text); at++ {
 			end := at + len(word)
-			if text[at]|0x20 != word[0]|0x20 || at > 0 && isWordByte(text[at-1]) || end < len(text) && isWordByte(text[end]) {
+			if text[at]|0x20 != word[0]|0x20 || at > 0 && ascii.IsWordByte(text[at-1]) || end < len(text) && ascii.IsWordByte(text[end]) {
 				continue
 			}
 			if strings.EqualFold(text[at:end], word) && !yield(at) {
