@@ -12,7 +12,8 @@ import (
 // collectLate is for a command: most end before the first collection, and the others go on at the usual pace.
 func collectLate() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(3200) // the first comes at 4 MB times this percentage
+		debug.SetGCPercent(4800) // the first comes at 4 MB times this percentage, of which 60 MB are padding
+		askForHugePages()
 		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 100)
 	}
 }
