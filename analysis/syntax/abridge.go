@@ -1,72 +1,166 @@
 package syntax
 
 import (
-	"bytes"
-	"slices"
 	"strings"
+
+	"workflowls/internal/ascii"
 )
 
-// abridge appends source with two kinds of line emptied: comments, and the lines of a block scalar after its first.
-// They are nearly half of a workflow's bytes, and the library has nothing to tell us about them. Lines and columns stay
-// as they are. A `|` or a `#` may be text, so the result needs confirming; for that, it returns the headers' offsets.
-func abridge(source, abridged []byte) (_ []byte, headers []int) {
-	abridged = slices.Grow(abridged, len(source))
-	kept := 0 // source up to here is dealt with
-	drop := func(at int, line []byte) bool {
-		isOneLine := bytes.IndexByte(bytes.TrimSuffix(line, []byte("\r")), '\r') < 0
-		if isOneLine {
-			abridged, kept = append(abridged, source[kept:at]...), at+len(line)
-		}
-		return isOneLine
-	}
+// yaml.v3 tells us a file's structure, and its time goes by the bytes and nodes that it sees. So it is shown the file
+// without what adds no structure: comments, simple values, and simple entries that stand right below their like. Lines
+// and columns stay as they are. What looks simple may be part of a longer text, so each omission counts only once the
+// library has found an empty value in its place; failing that, the library gets the whole file.
+
+// omission is a simple entry, of which the library sees the key or the dash, or nothing.
+type omission struct {
+	key     Span // empty for a list item
+	gap     int  // just after the colon or dash
+	value   Span // a plain or quoted scalar on one line, or a block scalar
+	follows bool // it is the next entry after the previous omission, and left out whole
+}
+
+func (o omission) isItem() bool { return o.key.Len() == 0 }
+
+// maxSimpleKey is below the length at which the library stops looking for a key's colon.
+const maxSimpleKey = 1000
+
+// abridge fills the scratch's abridged text and omissions. The source has no lone CR.
+func (s *scratch) abridge(source string) {
+	s.abridged, s.omissions = s.abridged[:0], s.omissions[:0]
+	above := -1 // the column of the last omission, until a line is kept
 	for at := 0; at < len(source); {
-		line, next := cutLine(source, at)
-		header := at + len(bytes.TrimRight(line, "+-\r")) - 1
-		if first := indentOf(line); first < len(line) && line[first] == '#' && drop(at, line) {
-			header = -1
+		line := Span{at, lineEnd(source, at)}
+		first := skipSpaces(source, at)
+		if first == line.End || source[first] == '#' {
+			line.End = at
+		} else if o, column, ok := simpleEntry(source, line, first); !ok {
+			above = -1
+		} else {
+			o.follows = column == above && column == first-at && o.isItem() == s.omissions[len(s.omissions)-1].isItem()
+			if line.End = o.gap; o.follows {
+				line.End = at
+			}
+			s.omissions, above, first = append(s.omissions, o), column, o.value.End
 		}
-		if at = next; header < 1 || source[header] != '|' && source[header] != '>' || source[header-1] != ' ' {
-			continue
+		s.abridged = append(s.abridged, line.In(source)...)
+		next := afterBreak(source, lineEnd(source, first))
+		for range strings.Count(source[at:next], "\n") {
+			s.abridged = append(s.abridged, '\n')
 		}
-		first, body := cutLine(source, at)
-		indent := indentOf(first)
-		if indent == 0 || endsToken(first, indent) {
-			continue
+		at = next
+	}
+}
+
+// simpleEntry reads a line as `name: value`, `- name: value` or `- value`. The column is that of the name, else the dash.
+func simpleEntry(source string, line Span, first int) (o omission, column int, ok bool) {
+	text, at := source[:line.End], first
+	if strings.HasPrefix(text[at:], "- ") {
+		o.gap, at = at+1, skipSpaces(text, at+1)
+	}
+	if end := nameEnd(text, at); end > at && end-at < maxSimpleKey && strings.HasPrefix(text[end:], ": ") {
+		first, o.key, o.gap, at = at, Span{at, end}, end+1, skipSpaces(text, end+1)
+	}
+	if o.gap == 0 || at == len(text) || strings.IndexByte(text[at:], '\t') >= 0 {
+		return o, 0, false
+	}
+	column, o.value = first-line.Start, Span{at, at + simpleLength(text[at:])}
+	if after := skipSpaces(text, o.value.End); o.value.Len() == 0 || after < len(text) && (text[after] != '#' || after == o.value.End) {
+		return o, 0, false
+	}
+	below, indent := nextText(source, line.End)
+	if text[at] != '|' && text[at] != '>' {
+		return o, column, indent <= column || source[below] == '#'
+	}
+	// Blank lines at the start of a block have a say in its indentation.
+	if indent <= column || strings.Contains(source[line.End:below-indent], " ") {
+		return o, 0, false
+	}
+	for body := indent; indent >= body; below, indent = nextText(source, o.value.End) {
+		o.value.End = lineEnd(source, below)
+	}
+	return o, column, true
+}
+
+// simpleLength measures the quoted text without escapes, the block header or the plain text that starts a value; else 0.
+func simpleLength(value string) int {
+	switch c := value[0]; c {
+	case '\'', '"':
+		if end := strings.IndexByte(value[1:], c) + 2; end > 1 && (c == '\'' || !strings.Contains(value[:end], `\`)) {
+			return end
 		}
-		for at = body; at < len(source); at = next {
-			if line, next = cutLine(source, at); indentOf(line) < indent && len(bytes.Trim(line, " \r")) > 0 || !drop(at, line) {
-				break
+		return 0
+	case '|', '>':
+		if len(value) > 1 && (value[1] == '-' || value[1] == '+') {
+			return 2
+		}
+		return 1
+	case '?', ':', ',', '[', ']', '{', '}', '#', '&', '*', '!', '%', '@', '`':
+		return 0
+	}
+	value, _, _ = strings.Cut(value, " #")
+	if value = strings.TrimRight(value, " "); value[0] == '-' && endsToken(value, 1) || value[len(value)-1] == ':' || strings.Contains(value, ": ") {
+		return 0
+	}
+	return len(value)
+}
+
+// nextText returns the first text after the line break at at, and its indentation; that is -1 at the end.
+func nextText(source string, at int) (first, indent int) {
+	for at < len(source) {
+		line := afterBreak(source, at)
+		if at = skipSpaces(source, line); at < len(source) && !isBreak(source[at]) {
+			return at, at - line
+		}
+	}
+	return at, -1
+}
+
+func nameEnd(text string, at int) int {
+	for at < len(text) && ascii.IsNameByte(text[at]) {
+		at++
+	}
+	return at
+}
+
+// standsAt reports whether n is the empty value that the omission has left, in a range that starts at base.
+func (o omission) standsAt(n *Node, base int) bool {
+	return n.Span == Span{o.gap, o.gap}.Shift(base) && n.marks == nil && (n.Key == nil && o.isItem() || n.Key != nil && n.Key.Span == o.key.Shift(base))
+}
+
+// restore puts the next omission into an item of a block collection, if that is its place, and adds those that follow it.
+func (c *converter) restore(n *Node, indent int) {
+	if len(c.omitted) == 0 || !c.omitted[0].standsAt(n, c.span.Start) {
+		return
+	}
+	for o := c.omitted[0]; ; o = c.omitted[0] {
+		switch n.Span = o.value.Shift(c.span.Start); c.source[o.value.Start] {
+		case '\'', '"':
+			c.decodeQuoted(n, c.text)
+		case '|', '>':
+			c.decodeBlock(n, c.text, indent)
+		default:
+			n.setPlain(n.Span, c.text)
+		}
+		if c.omitted = c.omitted[1:]; len(c.omitted) == 0 || !c.omitted[0].follows {
+			return
+		}
+		n = c.newNode()
+		if key := c.omitted[0].key; key.Len() > 0 {
+			n.Key = c.newNode()
+			n.Key.setPlain(key.Shift(c.span.Start), c.text)
+		}
+		c.open = append(c.open, n)
+	}
+}
+
+// mayHoldOmitted reports whether a scalar that the library has read may have lost lines that looked like comments.
+func mayHoldOmitted(n *Node, text string) bool {
+	if n.pieces != nil {
+		for line := range strings.Lines(n.In(text)) {
+			if strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") {
+				return true
 			}
 		}
-		headers = append(headers, header)
 	}
-	return append(abridged, source[kept:]...), headers
-}
-
-// confirm checks a scalar, with its value in the abridged text, against what abridge took for granted.
-func (c *converter) confirm(n *Node, at int, value string) {
-	switch {
-	case n.IsBlockScalar():
-		if line := strings.Trim(value, "\n"); len(c.unconfirmed) > 0 && c.unconfirmed[0] == at && line != "" && !strings.Contains(line, "\n") {
-			c.unconfirmed = c.unconfirmed[1:]
-		} else {
-			c.misled = true
-		}
-	case n.pieces != nil: // what looked like a comment may be one of its lines
-		for line := range strings.Lines(n.In(c.text)) {
-			c.misled = c.misled || strings.HasPrefix(strings.TrimLeft(line, " "), "#")
-		}
-	}
-}
-
-func cutLine(source []byte, at int) (line []byte, next int) {
-	line, _, _ = bytes.Cut(source[at:], []byte("\n"))
-	return line, min(at+len(line)+1, len(source))
-}
-
-func indentOf(line []byte) (indent int) {
-	for indent < len(line) && line[indent] == ' ' {
-		indent++
-	}
-	return indent
+	return n.IsBlockScalar()
 }

@@ -76,23 +76,40 @@ func isBreak(c byte) bool { return c == '\n' || c == '\r' }
 func isSpace(c byte) bool { return ascii.IsBlank(c) || isBreak(c) }
 
 // lineEnd returns the offset of the first line break at or after at, or the end of the text.
-func lineEnd[T string | []byte](text T, at int) int {
-	for at < len(text) && (text[at] > '\r' || !isBreak(text[at])) {
-		at++
+func lineEnd(text string, at int) int {
+	const window = 256 // keeps the search for one kind of break from running through a file of the other
+	for ; at < len(text); at += window {
+		part := text[at:min(at+window, len(text))]
+		if i := strings.IndexByte(part, '\n'); i >= 0 {
+			part = part[:i]
+		}
+		if i := strings.IndexByte(part, '\r'); i >= 0 {
+			part = part[:i]
+		}
+		if len(part) < window {
+			return at + len(part)
+		}
 	}
 	return at
 }
 
 // afterBreak steps over the line break at at.
-func afterBreak[T string | []byte](text T, at int) int {
+func afterBreak(text string, at int) int {
 	if at+1 < len(text) && text[at] == '\r' && text[at+1] == '\n' {
 		at++
 	}
 	return min(at+1, len(text))
 }
 
+func skipSpaces(text string, at int) int {
+	for at < len(text) && text[at] == ' ' {
+		at++
+	}
+	return at
+}
+
 // skipBlanks steps over spaces and tabs.
-func skipBlanks[T string | []byte](text T, at int) int {
+func skipBlanks(text string, at int) int {
 	for at < len(text) && ascii.IsBlank(text[at]) {
 		at++
 	}
@@ -100,7 +117,7 @@ func skipBlanks[T string | []byte](text T, at int) int {
 }
 
 // skipFiller steps over white space and comments.
-func skipFiller[T string | []byte](text T, at int) int {
+func skipFiller(text string, at int) int {
 	for at < len(text) {
 		switch {
 		case isSpace(text[at]):
@@ -115,4 +132,4 @@ func skipFiller[T string | []byte](text T, at int) int {
 }
 
 // endsToken reports whether white space or the end of the text stands at at.
-func endsToken[T string | []byte](text T, at int) bool { return at >= len(text) || isSpace(text[at]) }
+func endsToken(text string, at int) bool { return at >= len(text) || isSpace(text[at]) }

@@ -31,11 +31,11 @@ func (p *parser) applyMask() {
 		}
 		switch c := m[i]; c {
 		case ':':
-			if !endsToken(m, i+1) && strings.IndexByte("[{,", before(m, i)) >= 0 {
+			if !endsToken(view(m), i+1) && strings.IndexByte("[{,", before(m, i)) >= 0 {
 				m[i] = filler
 			}
 		case '?':
-			if !endsToken(m, i+1) || strings.IndexByte("\n\r-[{,?:", before(m, i)) < 0 || i > 0 && m[i-1] == '-' {
+			if !endsToken(view(m), i+1) || strings.IndexByte("\n\r-[{,?:", before(m, i)) < 0 || i > 0 && m[i-1] == '-' {
 				m[i] = filler
 			}
 		case '\\':
@@ -53,7 +53,7 @@ func (p *parser) applyMask() {
 		default:
 			r, size := utf8.DecodeRuneInString(p.text[p.base+i:])
 			if size == 1 && i > reported {
-				reported = lineEnd(m, i)
+				reported = lineEnd(view(m), i)
 				p.fail(Span{i, i + 1}.Shift(p.base), unreadable(r))
 			}
 			for j := range size {
@@ -108,7 +108,7 @@ func maskAnchorName(rest []byte) {
 
 // maskTabs handles the run of blanks that holds the tab at i, and returns the run's end.
 func maskTabs(m []byte, i int) int {
-	start, end := i, skipBlanks(m, i)
+	start, end := i, skipBlanks(view(m), i)
 	for start > 0 && m[start-1] == ' ' {
 		start--
 	}
@@ -116,7 +116,7 @@ func maskTabs(m []byte, i int) int {
 	switch {
 	case leading && start < i && endsWithBlockHeader(m[:start]):
 		m[i] = filler
-	case leading && (endsToken(m, end) || m[end] == '#'), !leading && m[start-1] == '-':
+	case leading && (endsToken(view(m), end) || m[end] == '#'), !leading && m[start-1] == '-':
 		for j := i; j < end; j++ {
 			m[j] = ' '
 		}

@@ -219,28 +219,6 @@ func TestRecoveryKeepsTheRestOfALargeFile(t *testing.T) {
 	}
 }
 
-func TestAbridgingChangesNothing(t *testing.T) {
-	rng := rand.New(rand.NewPCG(5, 6))
-	lines := []string{"a: |", "b: >-", "- |", "c: |2", "d: 'x |", "e: x", "f:", "- g: y", "# note", "# it's", "text", "y'", "", "h: [", "]"}
-	abridged := 0
-	for range 20000 {
-		text := ""
-		for range 2 + rng.IntN(5) {
-			text += strings.Repeat("  ", rng.IntN(2)*rng.IntN(3)) + lines[rng.IntN(len(lines))] + "\n"
-		}
-		span := Span{0, len(text)}
-		if quick, _ := newParser(text, span).parseAbridged(span); quick != nil {
-			abridged++
-			if full, err := newParser(text, span).parse(span); err != nil || outline(quick) != outline(full) {
-				t.Fatalf("%q: got %s, want %s (%v)", text, outline(quick), outline(full), err)
-			}
-		}
-	}
-	if abridged < 1000 {
-		t.Errorf("only %d texts were abridged", abridged)
-	}
-}
-
 func checkSpans(t *testing.T, doc *Document) {
 	for _, n := range doc.Nodes {
 		for _, span := range []Span{n.Span, n.Written(), n.Entry(), n.Head(), n.Content()} {
@@ -253,8 +231,10 @@ func checkSpans(t *testing.T, doc *Document) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(sample, 40, "x")
+	f.Add("0\n\t#\n0", 0, "")
 	f.Add("a: [b, 'c\nd\n\t- e: |\n f", 3, "\n")
 	f.Fuzz(func(t *testing.T, text string, at int, insert string) {
+		checkAbridged(t, text)
 		doc := Parse(text)
 		checkSpans(t, doc)
 		at = min(max(at, 0), len(text))

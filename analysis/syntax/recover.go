@@ -213,12 +213,12 @@ func (r *recovery) split(span Span) (entries []entry, level int) {
 func (r *recovery) contentLines(span Span) (lines []entry) {
 	m := r.mask[:span.End-r.base]
 	for at := span.Start - r.base; at < len(m); {
-		end := lineEnd(m, at)
+		end := lineEnd(view(m), at)
 		first := end - len(bytes.TrimLeft(m[at:end], " "))
 		if first < end && m[first] != '#' {
-			lines = append(lines, entry{Span{at, end}.Shift(r.base), first + r.base, m[first] == '-' && endsToken(m, first+1)})
+			lines = append(lines, entry{Span{at, end}.Shift(r.base), first + r.base, m[first] == '-' && endsToken(view(m), first+1)})
 		}
-		at = afterBreak(m, end)
+		at = afterBreak(view(m), end)
 	}
 	return lines
 }

@@ -82,7 +82,7 @@ func (r *recovery) colon(e entry) int {
 		}
 	}
 	for i := from; i < len(line) && (line[i] != '#' || i > 0 && !ascii.IsBlank(line[i-1])); i++ {
-		if line[i] == ':' && endsToken(line, i+1) {
+		if line[i] == ':' && endsToken(view(line), i+1) {
 			return e.first + i
 		}
 	}
@@ -191,7 +191,7 @@ func unclosed(value []byte) (closers []byte, opened int) {
 		case c == '[', c == '{', (c == '"' || c == '\'') && strings.IndexByte("\r\n[{,:", before(value, i)) >= 0:
 			open = append(open, i)
 		case c == '#' && i > 0 && isSpace(value[i-1]):
-			i = lineEnd(value, i)
+			i = lineEnd(view(value), i)
 		}
 	}
 	for _, at := range open {

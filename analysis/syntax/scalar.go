@@ -78,6 +78,12 @@ func (d *decoder) word(at int, stops string) int {
 	return end
 }
 
+// setPlain makes n the plain scalar that stands on one line of text.
+func (n *Node) setPlain(span Span, text string) {
+	n.Span, n.Text = span, span.In(text)
+	n.Kind = KindOf(n.Text)
+}
+
 // decodePlain reads the plain scalar from the node's start to the end of source.
 func (s *scratch) decodePlain(n *Node, source string) {
 	d := s.decoder(n, source)
@@ -101,7 +107,7 @@ func (s *scratch) decodeQuoted(n *Node, source string) {
 	}
 	at := n.Start + 1
 	if length := strings.IndexByte(source[at:], quote); length >= 0 {
-		if text := source[at : at+length]; !strings.ContainsAny(text, "\\\r\n") && !strings.HasPrefix(source[at+length:], "''") {
+		if text := source[at : at+length]; lineEnd(text, 0) == length && !strings.Contains(text, `\`) && !strings.HasPrefix(source[at+length:], "''") {
 			n.Text, n.End = text, at+length+1
 			return
 		}

@@ -17,3 +17,6 @@ func (s Span) In(text string) string { return text[s.Start:s.End] }
 
 // Shift returns the span moved by delta bytes.
 func (s Span) Shift(delta int) Span { return Span{s.Start + delta, s.End + delta} }
+
+// Touches reports whether the two spans overlap or meet. Unlike Overlaps, it can hold for an empty one.
+func (s Span) Touches(other Span) bool { return s.Start <= other.End && other.Start <= s.End }
