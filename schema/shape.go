@@ -62,6 +62,8 @@ const (
 	RefFilterRole         // a pattern of branches or tags
 	PathFilterRole        // a pattern of paths
 	WorkflowNameRole      // a pattern of workflow names
+
+	Roles // how many there are
 )
 
 // Field returns the fixed key of that exact name, else Rest, which may be nil.

@@ -14,9 +14,10 @@ import (
 // known is one repository's part of the catalog, with all that has been decoded for it. Store.mu guards it.
 type known struct {
 	facts      catalog.Repository
+	described  bool // interfaces get their descriptions
 	refs       []catalog.Ref
 	sorted     []catalog.Ref
-	interfaces map[[2]string]*workflow.Interface // by path and id
+	interfaces map[[2]string]*workflow.Interface // by path, and both by id and by commit
 	parsed     map[string]*parsedFile            // by the text of a fetched file
 	tree       tree                              // the last one that was fetched
 }
@@ -28,7 +29,7 @@ func (s *Store) known(u workflow.Uses) *known {
 	k := s.repositories[name]
 	if k == nil {
 		facts := catalog.Open(name)
-		k = &known{facts: facts, refs: facts.Refs(), interfaces: map[[2]string]*workflow.Interface{}, parsed: map[string]*parsedFile{}}
+		k = &known{facts: facts, described: s.options.Describe, refs: facts.Refs(), interfaces: map[[2]string]*workflow.Interface{}, parsed: map[string]*parsedFile{}}
 		s.repositories[name] = k
 	}
 	return k
@@ -100,15 +101,27 @@ func (k *known) nearest(u workflow.Uses) (best catalog.Ref, found bool) {
 }
 
 func (k *known) at(commit string, u workflow.Uses) *workflow.Interface {
+	if declared := k.interfaces[[2]string{u.Path, commit}]; declared != nil {
+		return declared
+	}
 	id := k.facts.ActionID(commit, u.Path)
 	if id == "" {
 		return nil
 	}
-	if declared := k.interfaces[[2]string{u.Path, id}]; declared != nil {
-		return declared
+	declared := k.interfaces[[2]string{u.Path, id}]
+	if declared == nil {
+		declared = k.decode(id, u.Name())
 	}
-	action, name := k.facts.Action(id), u.Name()
-	declared := &workflow.Interface{Using: action.Using, Description: catalog.Describe(name, "")}
+	k.interfaces[[2]string{u.Path, id}], k.interfaces[[2]string{u.Path, commit}] = declared, declared
+	return declared
+}
+
+func (k *known) decode(id, name string) *workflow.Interface {
+	action := k.facts.Action(id)
+	declared := &workflow.Interface{Using: action.Using}
+	if k.described {
+		declared.Description = catalog.Describe(name, "")
+	}
 	declared.Inputs = slices.Grow(declared.Inputs, len(action.Inputs))
 	for _, input := range action.Inputs {
 		p := workflow.Param{
@@ -123,7 +136,6 @@ func (k *known) at(commit string, u workflow.Uses) *workflow.Interface {
 	for _, output := range action.Outputs {
 		declared.Outputs = append(declared.Outputs, workflow.Param{Name: output})
 	}
-	k.interfaces[[2]string{u.Path, id}] = declared
 	return declared
 }
 

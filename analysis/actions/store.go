@@ -15,7 +15,7 @@ import (
 // Options configure a Store. The callbacks are optional and run on background goroutines, possibly several at once.
 type Options struct {
 	Offline bool
-	// Describe also fetches what the catalog settles, for the authors' descriptions and the newest versions.
+	// Describe adds descriptions, and fetches even what the catalog settles, for the authors' words and the newest versions.
 	Describe bool
 	// OnChange is called after a fetch that may have changed an answer.
 	OnChange func()

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"workflowls/analysis/syntax"
+	"workflowls/internal/ascii"
 )
 
 type tokenKind uint8
@@ -32,7 +33,7 @@ func (p *Parser) advance() {
 	previous := p.token
 	p.last = previous.End
 	at := previous.End
-	for at < len(p.text) {
+	for at < len(p.text) && !ascii.IsNameByte(p.text[at]) {
 		r, size := utf8.DecodeRuneInString(p.text[at:])
 		if !unicode.IsSpace(r) {
 			break
@@ -74,8 +75,8 @@ func (p *Parser) take(kind tokenKind, start, end int) {
 func (p *Parser) wordEnd(start int, dots bool) int {
 	for i, r := range p.text[start:] {
 		switch {
-		case i == 0, 'a' <= r && r <= 'z', dots && r == '.':
-		case strings.ContainsRune("()[],.!<>=&|", r), unicode.IsSpace(r):
+		case i == 0, ascii.IsNameByte(p.text[start+i]), dots && r == '.':
+		case r == '.', unicode.IsSpace(r), strings.ContainsRune("()[],!<>=&|", r):
 			return start + i
 		}
 	}
@@ -114,13 +115,7 @@ func keyword(word string) (Value, bool) {
 
 // IsName reports whether a property of this name can be written after a dot.
 func IsName(word string) bool {
-	for i := range len(word) {
-		c := word[i]
-		if letter := 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_'; !letter && (i == 0 || c != '-' && (c < '0' || c > '9')) {
-			return false
-		}
-	}
-	return word != ""
+	return word != "" && word[0] > '9' && ascii.NameEnd(word, 0) == len(word)
 }
 
 // reject marks the token as illegal, and names the habit from other languages that it likely comes from.

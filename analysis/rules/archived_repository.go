@@ -29,15 +29,14 @@ var _ = register(&Rule{
 // be read, as each question costs one of an anonymous user's 60 requests an hour.
 func (p *Pass) repositoryStates() iter.Seq2[*workflow.Call, actions.State] {
 	return func(yield func(*workflow.Call, actions.State) bool) {
-		states := map[*workflow.Interface]actions.State{}
 		for call := range p.Calls() {
 			if call.Uses.Form != workflow.Remote || call.Target.Interface == nil {
 				continue
 			}
-			state, asked := states[call.Target.Interface]
+			state, asked := p.states[call.Target.Interface]
 			if !asked {
 				state = p.Snapshot.Actions.State(call.Uses)
-				states[call.Target.Interface] = state
+				p.states[call.Target.Interface] = state
 			}
 			if !yield(call, state) {
 				return

@@ -16,7 +16,10 @@ func Check(view *workspace.View) []*Diagnostic {
 	}
 	p := newPass(view)
 	for _, rule := range registered {
-		level, configured := ParseSeverity(config.Rules[rule.Code].String())
+		level, configured := rule.Severity, false
+		if chosen := config.Rules[rule.Code]; chosen != nil {
+			level, configured = ParseSeverity(chosen.String())
+		}
 		if configured && level == 0 || !configured && rule.Audit && !config.Audit && !view.Snapshot.Settings.Audit {
 			continue
 		}

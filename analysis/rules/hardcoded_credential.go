@@ -5,6 +5,7 @@ import (
 
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/taint"
+	"workflowls/internal/ascii"
 	"workflowls/schema"
 )
 
@@ -56,19 +57,15 @@ var _ = vulnerability(&Rule{
 // minToken is the length of the shortest token, with its prefix.
 const minToken = 32
 
-func isTokenByte(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 || b == '_' || b == '-' }
-
 // longWords returns the words that are long enough for a token. It looks at a fraction of the text only.
 func longWords(text string) (words []syntax.Span) {
 	for start := 0; start+minToken <= len(text); {
 		at := start + minToken - 1
-		for at >= start && isTokenByte(text[at]) {
+		for at >= start && ascii.IsNameByte(text[at]) {
 			at--
 		}
 		if at < start {
-			for at = start + minToken; at < len(text) && isTokenByte(text[at]); {
-				at++
-			}
+			at = ascii.NameEnd(text, start+minToken)
 			words = append(words, syntax.Span{Start: start, End: at})
 		}
 		start = at + 1

@@ -16,10 +16,14 @@ const maxComparisons = 2_000_000
 
 // Closest returns the candidate that word is most likely a slip of, if any is close enough to say so.
 func (p *Pass) Closest(word string, candidates []string) (string, bool) {
+	return p.closestWithin(word, candidates, 1+min(len(word)/6, 2))
+}
+
+func (p *Pass) closestWithin(word string, candidates []string, limit int) (string, bool) {
 	if p.comparisons += len(candidates); p.comparisons > maxComparisons {
 		return "", false
 	}
-	return Closest(word, candidates, 1+min(len(word)/6, 2))
+	return Closest(word, candidates, limit)
 }
 
 // Closest returns the candidate with the fewest slips from word, up to limit. Case, and `-` for `_`, cost nothing.
@@ -62,7 +66,7 @@ func alike(a, b byte) bool {
 // Slip is Closest for a name that may exist unseen, where the near miss is the only evidence. It must be a single
 // slip in a word of some length, and not of a kind that marks a sibling: `tsan` beside `asan`, `KEY_B`, `py312`.
 func (p *Pass) Slip(word string, candidates []string) (string, bool) {
-	best, ok := p.Closest(word, candidates)
+	best, ok := p.closestWithin(word, candidates, 1)
 	if !ok || slips(word, best, 1) > min(1, max(len(word), len(best))/4) {
 		return "", false
 	}

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"sync"
 
+	"workflowls/analysis/actions"
 	"workflowls/analysis/expr"
 	"workflowls/analysis/syntax"
 	"workflowls/analysis/taint"
@@ -20,7 +21,7 @@ type Pass struct {
 
 	rule        *Rule
 	found       []*Diagnostic
-	byRole      map[schema.Role][]*workflow.Site
+	byRole      [schema.Roles][]*workflow.Site
 	byOp        [expr.Or + 1][]part
 	mappings    []*workflow.Site // those that the schema expects
 	unresolved  []*workflow.Ref
@@ -31,6 +32,7 @@ type Pass struct {
 	tainted   func() []taint.Finding
 	callers   func() []workspace.Caller
 	readings  map[string]map[string]int // how often each unresolved name is read, by what it is read from
+	states    map[*workflow.Interface]actions.State
 	unmet     map[*workflow.Site]bool
 }
 
@@ -40,7 +42,7 @@ type part struct {
 }
 
 func newPass(view *workspace.View) *Pass {
-	p := &Pass{View: view, Today: view.Snapshot.Today(), byRole: map[schema.Role][]*workflow.Site{}}
+	p := &Pass{View: view, Today: view.Snapshot.Today(), states: map[*workflow.Interface]actions.State{}}
 	p.callers, p.generated = sync.OnceValue(view.Callers), sync.OnceValue(p.isGenerated)
 	p.tainted = sync.OnceValue(func() []taint.Finding { return taint.Find(view) })
 	for i := range view.Sites {

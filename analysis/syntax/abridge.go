@@ -7,8 +7,8 @@ import (
 )
 
 // yaml.v3 tells us a file's structure, and its time goes by the bytes and nodes that it sees. So it is shown the file
-// without what adds no structure: comments, simple values, and simple entries that stand right below their like. Lines
-// and columns stay as they are. What looks simple may be part of a longer text, so each omission counts only once the
+// without what adds no structure: comments, simple values, and simple entries that stand right below their like. Columns
+// stay as they are. What looks simple may be part of a longer text, so each omission counts only once the
 // library has found an empty value in its place; failing that, the library gets the whole file.
 
 // omission is a simple entry, of which the library sees the key or the dash, or nothing.
@@ -24,30 +24,29 @@ func (o omission) isItem() bool { return o.key.Len() == 0 }
 // maxSimpleKey is below the length at which the library stops looking for a key's colon.
 const maxSimpleKey = 1000
 
-// abridge fills the scratch's abridged text and omissions. The source has no lone CR.
+// abridge fills the scratch's abridged text, with where each of its lines starts in source, and the omissions.
 func (s *scratch) abridge(source string) {
-	s.abridged, s.omissions = s.abridged[:0], s.omissions[:0]
-	above := -1 // the column of the last omission, until a line is kept
+	s.abridged, s.starts, s.omissions = s.abridged[:0], s.starts[:0], s.omissions[:0]
+	keep := func(line Span) {
+		s.abridged, s.starts = append(append(s.abridged, line.In(source)...), '\n'), append(s.starts, line.Start)
+	}
+	above := -1 // the column of the last omission, until a line is kept whole
 	for at := 0; at < len(source); {
-		line := Span{at, lineEnd(source, at)}
 		first := skipSpaces(source, at)
-		if first == line.End || source[first] == '#' {
-			line.End = at
-		} else if o, column, ok := simpleEntry(source, line, first); !ok {
+		line := Span{at, lineEnd(source, first)}
+		if at = afterBreak(source, line.End); first == line.End || source[first] == '#' {
+			continue
+		}
+		o, column, ok := simpleEntry(source, line, first)
+		if !ok {
+			keep(line)
 			above = -1
-		} else {
-			o.follows = column == above && column == first-at && o.isItem() == s.omissions[len(s.omissions)-1].isItem()
-			if line.End = o.gap; o.follows {
-				line.End = at
-			}
-			s.omissions, above, first = append(s.omissions, o), column, o.value.End
+			continue
 		}
-		s.abridged = append(s.abridged, line.In(source)...)
-		next := afterBreak(source, lineEnd(source, first))
-		for range strings.Count(source[at:next], "\n") {
-			s.abridged = append(s.abridged, '\n')
+		if o.follows = column == above && column == first-line.Start && o.isItem() == s.omissions[len(s.omissions)-1].isItem(); !o.follows {
+			keep(Span{line.Start, o.gap})
 		}
-		at = next
+		s.omissions, above, at = append(s.omissions, o), column, max(at, afterBreak(source, o.value.End))
 	}
 }
 
@@ -57,7 +56,7 @@ func simpleEntry(source string, line Span, first int) (o omission, column int, o
 	if strings.HasPrefix(text[at:], "- ") {
 		o.gap, at = at+1, skipSpaces(text, at+1)
 	}
-	if end := nameEnd(text, at); end > at && end-at < maxSimpleKey && strings.HasPrefix(text[end:], ": ") {
+	if end := ascii.NameEnd(text, at); end > at && end-at < maxSimpleKey && strings.HasPrefix(text[end:], ": ") {
 		first, o.key, o.gap, at = at, Span{at, end}, end+1, skipSpaces(text, end+1)
 	}
 	if o.gap == 0 || at == len(text) || strings.IndexByte(text[at:], '\t') >= 0 {
@@ -115,13 +114,6 @@ func nextText(source string, at int) (first, indent int) {
 	return at, -1
 }
 
-func nameEnd(text string, at int) int {
-	for at < len(text) && ascii.IsNameByte(text[at]) {
-		at++
-	}
-	return at
-}
-
 // standsAt reports whether n is the empty value that the omission has left, in a range that starts at base.
 func (o omission) standsAt(n *Node, base int) bool {
 	return n.Span == Span{o.gap, o.gap}.Shift(base) && n.marks == nil && (n.Key == nil && o.isItem() || n.Key != nil && n.Key.Span == o.key.Shift(base))
@@ -155,11 +147,9 @@ func (c *converter) restore(n *Node, indent int) {
 
 // mayHoldOmitted reports whether a scalar that the library has read may have lost lines that looked like comments.
 func mayHoldOmitted(n *Node, text string) bool {
-	if n.pieces != nil {
-		for line := range strings.Lines(n.In(text)) {
-			if strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") {
-				return true
-			}
+	for at := n.Start; n.pieces != nil && at < n.End; at = afterBreak(text, lineEnd(text[:n.End], at)) {
+		if strings.HasPrefix(text[skipBlanks(text, at):], "#") {
+			return true
 		}
 	}
 	return n.IsBlockScalar()

@@ -31,7 +31,7 @@ func checkAbridged(t *testing.T, text string) (gaveResult bool) {
 func TestAbridgeKeepsOnlyStructure(t *testing.T) {
 	var s scratch
 	s.abridge("a: b # c\nd: 'e'\n# f\ng:\n  - h: |\n      i\n    j: k\n  - l\n  - m\n  - [n]\no: p\n  q\n")
-	if got, want := string(s.abridged), "a:\n\n\ng:\n  - h:\n\n\n  -\n\n  - [n]\no: p\n  q\n"; got != want {
+	if got, want := string(s.abridged), "a:\ng:\n  - h:\n  -\n  - [n]\no: p\n  q\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -41,7 +41,7 @@ func TestAbridgingChangesNothing(t *testing.T) {
 	pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
 	abridged := 0
 	for range 40000 {
-		text, indent, lineBreak := "", "", pick("\n", "\n", "\r\n")
+		text, indent, lineBreak := "", "", pick("\n", "\n", "\r\n", "\r")
 		for range 1 + rng.IntN(6) {
 			indent = pick(indent, indent, indent, indent+"  ", indent+" ", "", "  ")
 			text += indent + pick("a: ", "a: ", "b-1: ", "é:  ", "- ", "- c: ", "", "", "d:", "? ") +

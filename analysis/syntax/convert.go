@@ -5,6 +5,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"workflowls/internal/ascii"
 	"workflowls/schema"
 )
 
@@ -27,7 +28,7 @@ func (c *converter) node(y *yaml.Node, indent, after int) *Node {
 	at, marksEnd := c.marks(n, y, start)
 	switch {
 	case y.Kind == yaml.AliasNode:
-		n.Kind, n.Span = schema.Null, c.inText(at, nameEnd(c.source, at+1))
+		n.Kind, n.Span = schema.Null, c.inText(at, ascii.NameEnd(c.source, at+1))
 		n.marks = &marks{alias: strings.Clone(c.text[n.Start+1 : n.End])}
 	case y.Kind != yaml.ScalarNode:
 		c.collection(n, y, at, indent)
@@ -68,7 +69,7 @@ func (c *converter) marks(n *Node, y *yaml.Node, start int) (at, end int) {
 			n.marks = &marks{}
 		}
 		if isAnchor {
-			end, anchored = nameEnd(c.source, at+1), false
+			end, anchored = ascii.NameEnd(c.source, at+1), false
 			n.marks.anchor, n.marks.anchorAt = strings.Clone(c.inText(at+1, end).In(c.text)), at-start
 			continue
 		}

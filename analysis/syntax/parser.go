@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	"gopkg.in/yaml.v3"
+
+	"workflowls/internal/ascii"
 )
 
 // parser turns one range of a text into nodes whose aliases are not yet expanded.
@@ -26,6 +28,7 @@ type parser struct {
 type scratch struct {
 	mask      []byte // the range as yaml.v3 sees it
 	abridged  []byte
+	starts    []int
 	omissions []omission
 	open      []*Node // the items so far of the collections that are being converted
 	out       []byte  // the text that is being decoded
@@ -69,23 +72,18 @@ func (p *parser) parseAs(span Span, source []byte) (*Node, error) {
 	if err != nil || root == nil {
 		return nil, err
 	}
-	c := p.converter(span, source, size(root))
+	c := p.converter(span, NewLines(view(source)), size(root))
 	c.skipped = skipped
 	return c.node(root, -1, 0), nil
 }
 
 // parseAbridged is a quicker parse for a whole file. Its node is nil unless it is certainly the same.
-func (p *parser) parseAbridged(span Span) (*Node, error) {
-	if bytes.Count(p.mask, []byte("\r")) != bytes.Count(p.mask, []byte("\r\n")) {
-		return nil, nil
-	}
+// If the library refuses the abridged text, it will most likely refuse the whole too.
+func (p *parser) parseAbridged(span Span) (n *Node, refused bool) {
 	p.abridge(view(p.mask))
 	root, _, err := decode(p.abridged, nil)
-	if err != nil && !strings.Contains(err.Error(), "unknown anchor") {
-		return nil, err
-	}
 	if root == nil {
-		return nil, nil
+		return nil, err != nil && !strings.Contains(err.Error(), "unknown anchor") && !isTooDeep(err)
 	}
 	count := size(root)
 	for _, o := range p.omissions {
@@ -93,17 +91,19 @@ func (p *parser) parseAbridged(span Span) (*Node, error) {
 			count += 1 + min(o.key.Len(), 1)
 		}
 	}
-	c := p.converter(span, p.mask, count)
+	c := p.converter(span, Lines{view(p.mask), p.starts}, count)
 	c.omitted = p.omissions
 	if n := c.node(root, -1, 0); len(c.omitted) == 0 && !c.misled {
-		return n, nil
+		return n, false
 	}
-	return nil, nil
+	return nil, false
 }
 
-func (p *parser) converter(span Span, source []byte, count int) *converter {
+func isTooDeep(err error) bool { return strings.Contains(err.Error(), "exceeded max depth") }
+
+func (p *parser) converter(span Span, lines Lines, count int) *converter {
 	p.made, p.nodes, p.items = p.made+count, make([]Node, count), make([]*Node, count*2/3)
-	return &converter{parser: p, source: view(source), span: span, lines: NewLines(view(source))}
+	return &converter{parser: p, source: lines.text, span: span, lines: lines}
 }
 
 // view returns bytes as a string, which must not outlive their next change.
@@ -146,7 +146,7 @@ func decode(source, preamble []byte) (*yaml.Node, int, error) {
 func anchorsFor(source []byte) []byte {
 	preamble := []byte("[")
 	for _, rest := range bytes.Split(source, []byte("*"))[1:] {
-		if end := nameEnd(view(rest), 0); end > 0 {
+		if end := ascii.NameEnd(view(rest), 0); end > 0 {
 			preamble = append(append(append(preamble, '&'), rest[:end]...), " 0, "...)
 		}
 	}

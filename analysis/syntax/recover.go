@@ -14,24 +14,25 @@ import (
 // maxRecoveryDepth bounds how often a byte is parsed again.
 const maxRecoveryDepth = 24
 
-// largeRange is the size from which a range is split without a try, which would likely fail at a high cost.
 const largeRange = 16 << 10
 
 // document parses the parser's whole range.
 func (p *parser) document(earlier *Document) *Node {
 	span := Span{p.base, p.base + len(p.mask)}
-	root, err := p.parseAbridged(span)
-	if root == nil && (err == nil || span.Len() <= largeRange) {
-		root, err = p.parse(span)
-	}
-	switch {
-	case err == nil:
+	root, refused := p.parseAbridged(span)
+	if root != nil {
 		return root
-	case strings.Contains(err.Error(), "exceeded max depth"):
-		p.errors = append(p.errors, tooDeep(p.base))
-		return nil
 	}
 	r := recovery{parser: p, earlier: earlier}
+	var err error
+	if !refused || !r.splitsUntried(span) {
+		if root, err = p.parse(span); err == nil {
+			return root
+		} else if isTooDeep(err) {
+			p.errors = append(p.errors, tooDeep(p.base))
+			return nil
+		}
+	}
 	if earlier != nil {
 		r.edit = changed(earlier.Text, p.text)
 	}
@@ -40,7 +41,8 @@ func (p *parser) document(earlier *Document) *Node {
 		// Only the abridged text may have been at fault.
 		again := newParser(p.text, span)
 		defer again.release()
-		if whole, err := again.parse(span); err == nil {
+		whole, err := again.parse(span)
+		if err == nil {
 			return whole
 		}
 		p.irregular = true
@@ -105,7 +107,7 @@ func (r *recovery) within(span Span, depth int) *Node {
 	if span.Len() == 0 {
 		return nil
 	}
-	if lines := r.contentLines(Span{span.Start, min(span.End, span.Start+largeRange)}); span.Len() > largeRange && len(lines) > 0 && r.startsEntry(lines[0]) {
+	if r.splitsUntried(span) {
 		return r.block(span, depth+1, nil)
 	}
 	n, err := r.parse(span)
@@ -113,6 +115,15 @@ func (r *recovery) within(span Span, depth int) *Node {
 		return r.block(span, depth+1, err)
 	}
 	return n
+}
+
+// splitsUntried reports whether a range is a block collection so large that a try would likely fail at a high cost.
+func (r *recovery) splitsUntried(span Span) bool {
+	if span.Len() <= largeRange {
+		return false
+	}
+	lines := r.contentLines(Span{span.Start, span.Start + largeRange})
+	return len(lines) > 0 && r.startsEntry(lines[0])
 }
 
 // block builds the node of a range that failed to parse with cause.

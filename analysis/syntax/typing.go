@@ -42,7 +42,7 @@ var errNotNumber = errors.New("not a number")
 
 // ParseNumber reads the digit forms that YAML and expressions share: signed decimals, `0x1F` and `0o17`.
 func ParseNumber(text string) (float64, error) {
-	if text == "" || text[0] > '9' {
+	if text == "" || text[0] < '+' || text[0] > '9' {
 		return 0, errNotNumber
 	}
 	if digits, ok := strings.CutPrefix(text, "0x"); ok {

@@ -100,6 +100,9 @@ func (s *Snapshot) stat(path string) *status {
 // Size returns the size of a file on disk, or 0.
 func (s *Snapshot) Size(path string) int64 { return s.stamp(path).size }
 
+// IsFolder reports whether a path leads to a folder on disk.
+func (s *Snapshot) IsFolder(path string) bool { return s.stamp(path).mode.IsDir() }
+
 // ErrOutside is the error for a path that leads out of its repository.
 var ErrOutside = errors.New("it leads outside the repository, so it is not read")
 
@@ -131,7 +134,7 @@ func (s *Snapshot) read(root, path string, at stamp) (string, error) {
 	if !at.mode.IsRegular() {
 		return "", errors.New("it is not a regular file")
 	}
-	file, err := os.Open(path)
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // it may have become a pipe; and this saves four system calls
 	if err != nil {
 		return "", errors.Unwrap(err)
 	}

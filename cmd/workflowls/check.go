@@ -131,7 +131,7 @@ func (o *checkOptions) inputs(s *session, args []string) (paths []string, err er
 			}
 			path = s.abs(o.stdinName)
 			s.Snapshot = s.WithText(path, string(text))
-		} else if info, err := os.Stat(path); err == nil && info.IsDir() {
+		} else if s.IsFolder(path) {
 			found := workspace.Find(path)
 			if len(found) == 0 {
 				return nil, fmt.Errorf("nothing to check: %s has no .github/workflows/*.yml and no action.yml", path)

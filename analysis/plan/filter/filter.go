@@ -14,8 +14,13 @@ import (
 // Match reports whether a pattern matches the whole name. A leading `!` is an ordinary character
 // here; see [MatchList]. A malformed pattern matches nothing.
 func Match(pattern, name string) bool {
-	if !strings.ContainsAny(pattern, special) {
+	first := strings.IndexAny(pattern, special)
+	if first < 0 {
 		return pattern == name
+	}
+	// Compiling is dear, and most names differ in the plain start. Its last character may be optional.
+	if _, size := utf8.DecodeLastRuneInString(pattern[:first]); !strings.HasPrefix(name, pattern[:first-size]) {
+		return false
 	}
 	// Go's regexp takes linear time, whatever the pattern.
 	var source strings.Builder
