@@ -20,6 +20,5 @@ func askForHugePages() {
 	}
 	start := uintptr(unsafe.Pointer(unsafe.SliceData(padding)))
 	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, start, 2*chunks*chunk+chunk, syscall.MADV_HUGEPAGE)
-	padding = make([]byte, -(start+chunks*chunk+8192)%(2<<20))
 	padding = nil
 }
