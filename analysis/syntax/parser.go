@@ -40,9 +40,13 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 // newParser returns a parser for a span of text. Call release when done.
 func newParser(text string, span Span) *parser {
 	p := &parser{text: text, base: span.Start, scratch: scratches.Get().(*scratch)}
-	p.mask = append(p.mask[:0], span.In(text)...)
-	p.applyMask()
+	p.remask(span)
 	return p
+}
+
+func (p *parser) remask(span Span) {
+	p.mask = append(p.mask[:0], span.In(p.text)...)
+	p.applyMask()
 }
 
 func (p *parser) release() { scratches.Put(p.scratch) }

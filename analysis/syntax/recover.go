@@ -19,32 +19,33 @@ const largeRange = 16 << 10
 // document parses the parser's whole range.
 func (p *parser) document(earlier *Document) *Node {
 	span := Span{p.base, p.base + len(p.mask)}
-	root, refused := p.parseAbridged(span)
-	if root != nil {
-		return root
-	}
-	r := recovery{parser: p, earlier: earlier}
-	var err error
-	if !refused || !r.splitsUntried(span) {
-		if root, err = p.parse(span); err == nil {
-			return root
-		} else if isTooDeep(err) {
-			p.errors = append(p.errors, tooDeep(p.base))
-			return nil
-		}
-	}
+	r := recovery{parser: p, earlier: earlier, known: len(p.errors)}
 	if earlier != nil {
 		r.edit = changed(earlier.Text, p.text)
 	}
-	root = r.block(r.firstDocument(span), 0, err)
-	if len(p.errors) == 0 && !p.irregular {
-		// Only the abridged text may have been at fault.
-		again := newParser(p.text, span)
-		defer again.release()
-		whole, err := again.parse(span)
-		if err == nil {
-			return whole
+	var root *Node
+	untried := earlier != nil && len(earlier.Errors) > 0 && r.splitsUntried(span)
+	if !untried {
+		if root, untried = p.parseAbridged(span); root != nil {
+			return root
 		}
+	}
+	var whole *Node
+	var err error
+	if untried && r.splitsUntried(span) {
+		root = r.block(r.firstDocument(span), 0, nil)
+		whole, err = r.verdict(span)
+	} else if whole, err = p.parse(span); err != nil && !isTooDeep(err) {
+		root = r.block(r.firstDocument(span), 0, err)
+	}
+	switch {
+	case err == nil:
+		p.errors, p.irregular = p.errors[:r.known], false
+		return whole
+	case isTooDeep(err):
+		p.errors = append(p.errors[:r.known], tooDeep(p.base))
+		return nil
+	case len(p.errors) == 0 && !p.irregular:
 		p.irregular = true
 		p.fail(r.blamed(span, err), reason(err))
 	}
@@ -55,6 +56,26 @@ type recovery struct {
 	*parser
 	earlier *Document // may be nil
 	edit    Span      // what differs, in the earlier text
+	known   int       // how many errors there were before recovery
+	sound   []Span    // the lines of the entries that parsed before it found any
+}
+
+// verdict is the library's on a range that was split untried. Splitting can break valid text, as the lines of a quoted
+// or flow value need no indentation. The sound entries cannot cause a refusal, so the first try goes without them.
+func (r *recovery) verdict(span Span) (*Node, error) {
+	again := newParser(r.text, span)
+	defer again.release()
+	for _, lines := range r.sound {
+		again.blank(lines)
+	}
+	if _, err := again.parse(span); err != nil {
+		return nil, err
+	}
+	again.remask(span)
+	if root, _ := again.parseAbridged(span); root != nil {
+		return root, nil
+	}
+	return again.parse(span)
 }
 
 // entry is a key or a dash with all that belongs to it.
@@ -93,8 +114,8 @@ func (r *recovery) firstDocument(span Span) Span {
 	return span
 }
 
-func (r *recovery) blank(span Span) {
-	m := r.masked(span)
+func (p *parser) blank(span Span) {
+	m := p.masked(span)
 	for i, c := range m {
 		if !isBreak(c) {
 			m[i] = ' '
@@ -180,11 +201,13 @@ func (r *recovery) items(e entry, lines Span, kind schema.Kinds, depth int) []*N
 		return r.pair(e, lines.End, depth, nil)
 	}
 	if item := r.untouched(e, lines); item != nil {
+		r.accept(lines)
 		return []*Node{item}
 	}
 	part, err := r.parse(lines)
 	switch {
 	case err == nil && part != nil && part.Kind == kind && part.Style == Block:
+		r.accept(lines)
 		return part.Items
 	case !e.dash:
 		return r.pair(e, lines.End, depth, err)
@@ -194,6 +217,12 @@ func (r *recovery) items(e entry, lines Span, kind schema.Kinds, depth int) []*N
 		return []*Node{item}
 	}
 	return []*Node{r.empty(e.first + 1)}
+}
+
+func (r *recovery) accept(lines Span) {
+	if len(r.errors) == r.known && !r.irregular {
+		r.sound = append(r.sound, lines)
+	}
 }
 
 // split cuts a range into entries, and returns the indentation that they ought to share.

@@ -20,7 +20,7 @@ func (r *recovery) pair(e entry, end, depth int, cause error) []*Node {
 	case colon == e.first: // YAML allows an empty key, and the library does not
 		r.irregular = true
 		r.blank(Span{colon, colon + 1})
-		key, body = r.empty(colon), e.Span
+		key, body = r.empty(colon), Span{e.Start, end}
 	case colon < 0:
 		key = r.raw(Span{e.first, r.textEnd(e.first, headEnd)})
 		r.fail(key.Span, missingColon(key.Text))
@@ -39,6 +39,9 @@ func (r *recovery) pair(e entry, end, depth int, cause error) []*Node {
 		}
 	} else {
 		value, strays = r.value(e, after, cause)
+	}
+	if strays.Len() > 0 {
+		strays.End = end // a block scalar at their end keeps its line break
 	}
 	value.Key = key
 	if more := r.within(strays, depth); more.IsMap() && more.Style == Block {
