@@ -67,19 +67,18 @@ func (e editing) keystrokes(text, key string) func() {
 func BenchmarkRequests(b *testing.B) {
 	for _, jobs := range []int{1, 30, 100, 300} {
 		e := startEditing(b, jobs)
-		run := func(name string, work func()) {
+		sample := strings.Join(e.lines, "\n")
+		run := func(name, text string, work func()) {
 			b.Run(fmt.Sprintf("%s/%d", name, len(e.lines)), func(b *testing.B) {
+				e.change(ci, object{"text": text})
+				e.diagnostics(ci)
 				for b.Loop() {
 					work()
 				}
-				e.change(ci, object{"text": strings.Join(e.lines, "\n")})
-				e.diagnostics(ci)
 			})
 		}
-		run("keystroke", e.keystrokes("name: Test", "x"))
-		line, column := e.after("name: Test")
-		e.change(ci, replacing(line, column, column, ": broken"))
-		run("keystroke in a broken file", e.keystrokes("fetch-depth: 0", "1"))
+		run("keystroke", sample, e.keystrokes("name: Test", "x"))
+		run("keystroke in a broken file", strings.Replace(sample, fmt.Sprintf("name: Part %d on", jobs), "name: Part: ", 1), e.keystrokes("fetch-depth: 0", "1"))
 
 		with := func(params, more object) object {
 			maps.Copy(params, more)
@@ -117,8 +116,13 @@ func BenchmarkRequests(b *testing.B) {
 			{"plan", "workspace/executeCommand", command("workflowls.plan")},
 			{"graph", "workspace/executeCommand", command("workflowls.graph")},
 		} {
-			run(request.name, func() { e.request(request.method, request.params, new(protocol.LSPAny)) })
+			run(request.name, sample, func() { e.request(request.method, request.params, new(protocol.LSPAny)) })
 		}
+		// Three safe fixes in each job.
+		faulty := strings.NewReplacer("fail-fast: false", "fail-fast: 'false'", "timeout-minutes: 30", "timeout-minutes: '30'",
+			"matrix.coverage &&", "matrix.coverage &").Replace(sample)
+		fixAll := with(at("job"), object{"range": screen, "context": object{"only": []string{"source.fixAll"}}})
+		run("fix all", faulty, func() { e.request("textDocument/codeAction", fixAll, new(protocol.LSPAny)) })
 	}
 }
 

@@ -4,15 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"workflowls/analysis/edit"
 	"workflowls/analysis/ide/fix"
 	"workflowls/analysis/ide/navigate"
 	"workflowls/analysis/rules"
-	"workflowls/analysis/syntax"
 )
 
 const (
@@ -32,7 +29,7 @@ var _ = on(protocol.MethodTextDocumentCodeAction, func(c *call, params *protocol
 	lightBulb := len(only) == 0 && params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic
 	var found []*rules.Diagnostic
 	if !lightBulb || len(params.Context.Diagnostics) > 0 {
-		found = rules.Check(f.View)
+		found = c.check(f).found
 	}
 	if wants(only, protocol.CodeActionKindQuickFix) {
 		for _, choice := range fix.Choices(f.View, found, f.span(params.Range)) {
@@ -41,7 +38,7 @@ var _ = on(protocol.MethodTextDocumentCodeAction, func(c *call, params *protocol
 	}
 	if wants(only, protocol.CodeActionKindSourceFixAll) && !lightBulb {
 		if result := fix.All(f.View, found); result.Fixed > 0 {
-			all := rules.Fix{Title: "Apply all safe fixes", Edits: difference(f.Text, result.Text)}
+			all := rules.Fix{Title: "Apply all safe fixes", Edits: result.Edits()}
 			offered = append(offered, c.codeAction(f, protocol.CodeActionKindSourceFixAll, fix.Choice{Fix: all}))
 		}
 	}
@@ -60,14 +57,6 @@ func wants(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
 	return len(only) == 0 || slices.ContainsFunc(only, func(wanted protocol.CodeActionKind) bool {
 		return wanted == "" || strings.HasPrefix(string(kind)+".", string(wanted)+".")
 	})
-}
-
-// difference returns edits of whole lines, which leave the cursor and marks elsewhere in place.
-func difference(before, after string) (edits []edit.Edit) {
-	for _, e := range udiff.Lines(before, after) {
-		edits = append(edits, edit.Edit{Span: syntax.Span{Start: e.Start, End: e.End}, Text: e.New})
-	}
-	return edits
 }
 
 func (c *call) codeAction(f *file, kind protocol.CodeActionKind, choice fix.Choice) protocol.CommandOrCodeAction {

@@ -15,6 +15,26 @@ type shown struct {
 	basis *workspace.Repository // what the diagnostics were worked out from; nil after a panic
 }
 
+// checked is a file's findings, with what they were worked out from.
+type checked struct {
+	found []*rules.Diagnostic
+	basis *workspace.Repository
+}
+
+// check runs the rules, unless it has done so for this version of an open file and all that it depends on.
+func (c *call) check(f *file) *checked {
+	doc := c.at.open[f.Path]
+	if doc == nil {
+		doc = &document{}
+	}
+	result := doc.checked.Load()
+	if result == nil || result.basis.Changed(c.at.snapshot) {
+		result = &checked{rules.Check(f.View), f.Repository}
+		doc.checked.Store(result)
+	}
+	return result
+}
+
 // publish keeps the client's diagnostics in line with the newest state. As it always takes the newest,
 // versions that arrive while it works are skipped.
 func (s *server) publish() {
@@ -66,10 +86,11 @@ func (c *call) publishFile(path string, published map[string]shown) {
 		return
 	}
 	params := &protocol.PublishDiagnosticsParams{URI: doc.uri, Version: protocol.NewOptional(doc.version)}
-	for _, d := range rules.Check(f.View) {
+	result := c.check(f)
+	for _, d := range result.found {
 		params.Diagnostics = append(params.Diagnostics, c.diagnostic(f, d))
 	}
-	published[path] = shown{doc, f.Repository}
+	published[path] = shown{doc, result.basis}
 	c.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -24,6 +25,7 @@ type state struct {
 type document struct {
 	uri     uri.URI // as the client spells it
 	version int32
+	checked atomic.Pointer[checked] // the latest findings
 }
 
 // update derives the next state, whose snapshot looks at the disk anew, and has diagnostics brought up to date.
@@ -87,7 +89,7 @@ type loosePosition struct {
 }
 
 func (p *syncParams) document() (string, *document) {
-	doc := &document{uri.URI(p.TextDocument.URI), p.TextDocument.Version}
+	doc := &document{uri: uri.URI(p.TextDocument.URI), version: p.TextDocument.Version}
 	return pathOf(doc.uri), doc
 }
 

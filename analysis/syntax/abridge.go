@@ -124,14 +124,15 @@ func (c *converter) restore(n *Node, indent int) {
 	if len(c.omitted) == 0 || !c.omitted[0].standsAt(n, c.span.Start) {
 		return
 	}
+	text := c.text[:c.span.End]
 	for o := c.omitted[0]; ; o = c.omitted[0] {
 		switch n.Span = o.value.Shift(c.span.Start); c.source[o.value.Start] {
 		case '\'', '"':
-			c.decodeQuoted(n, c.text)
+			c.decodeQuoted(n, text)
 		case '|', '>':
-			c.decodeBlock(n, c.text, indent)
+			c.decodeBlock(n, text, indent)
 		default:
-			n.setPlain(n.Span, c.text)
+			n.setPlain(n.Span, text)
 		}
 		if c.omitted = c.omitted[1:]; len(c.omitted) == 0 || !c.omitted[0].follows {
 			return
@@ -139,7 +140,7 @@ func (c *converter) restore(n *Node, indent int) {
 		n = c.newNode()
 		if key := c.omitted[0].key; key.Len() > 0 {
 			n.Key = c.newNode()
-			n.Key.setPlain(key.Shift(c.span.Start), c.text)
+			n.Key.setPlain(key.Shift(c.span.Start), text)
 		}
 		c.open = append(c.open, n)
 	}

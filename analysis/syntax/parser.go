@@ -67,6 +67,14 @@ var errSecondDocument = errors.New("a workflow or action file holds exactly one 
 // parse reads a range, which starts a line, as one valid document. Without content, the node is nil.
 func (p *parser) parse(span Span) (*Node, error) { return p.parseAs(span, p.masked(span)) }
 
+// parseLikelyValid is parse, and quicker unless it fails.
+func (p *parser) parseLikelyValid(span Span) (*Node, error) {
+	if n, _ := p.parseAbridged(span); n != nil {
+		return n, nil
+	}
+	return p.parse(span)
+}
+
 // parseAs is parse with the range respelled as source, which may have closing marks added at its end.
 func (p *parser) parseAs(span Span, source []byte) (*Node, error) {
 	root, skipped, err := decode(source, nil)
@@ -81,10 +89,11 @@ func (p *parser) parseAs(span Span, source []byte) (*Node, error) {
 	return c.node(root, -1, 0), nil
 }
 
-// parseAbridged is a quicker parse for a whole file. Its node is nil unless it is certainly the same.
+// parseAbridged is a quicker parse. Its node is nil unless it is certainly the same.
 // If the library refuses the abridged text, it will most likely refuse the whole too.
 func (p *parser) parseAbridged(span Span) (n *Node, refused bool) {
-	p.abridge(view(p.mask))
+	source := view(p.masked(span))
+	p.abridge(source)
 	root, _, err := decode(p.abridged, nil)
 	if root == nil {
 		return nil, err != nil && !strings.Contains(err.Error(), "unknown anchor") && !isTooDeep(err)
@@ -95,7 +104,7 @@ func (p *parser) parseAbridged(span Span) (n *Node, refused bool) {
 			count += 1 + min(o.key.Len(), 1)
 		}
 	}
-	c := p.converter(span, Lines{view(p.mask), p.starts}, count)
+	c := p.converter(span, Lines{source, p.starts}, count)
 	c.omitted = p.omissions
 	if n := c.node(root, -1, 0); len(c.omitted) == 0 && !c.misled {
 		return n, false

@@ -72,10 +72,7 @@ func (r *recovery) verdict(span Span) (*Node, error) {
 		return nil, err
 	}
 	again.remask(span)
-	if root, _ := again.parseAbridged(span); root != nil {
-		return root, nil
-	}
-	return again.parse(span)
+	return again.parseLikelyValid(span)
 }
 
 // entry is a key or a dash with all that belongs to it.
@@ -204,7 +201,7 @@ func (r *recovery) items(e entry, lines Span, kind schema.Kinds, depth int) []*N
 		r.accept(lines)
 		return []*Node{item}
 	}
-	part, err := r.parse(lines)
+	part, err := r.parseLikelyValid(lines)
 	switch {
 	case err == nil && part != nil && part.Kind == kind && part.Style == Block:
 		r.accept(lines)

@@ -26,7 +26,7 @@ func (d *Document) Reparse(text string) *Document {
 	lines.End += s.delta
 	p := newParser(text, lines)
 	defer p.release()
-	part, err := p.parse(lines)
+	part, err := p.parseLikelyValid(lines)
 	if err != nil || len(p.errors) > 0 || part == nil || part.Style != Block || part.marks != nil ||
 		part.Kind != item.Parent.Kind || part.Start-lines.Start != d.Lines.Column(item.Parent.Start) || hasMarker(lines.In(text)) {
 		return parse(text, d)

@@ -5,8 +5,11 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"workflowls/analysis/edit"
 	"workflowls/analysis/rules"
+	"workflowls/analysis/syntax"
 	"workflowls/analysis/workspace"
 )
 
@@ -18,14 +21,29 @@ type Result struct {
 	*workspace.View
 	Fixed int
 
-	found []*rules.Diagnostic
+	found    []*rules.Diagnostic
+	original string
+	rounds   int
+	edits    []edit.Edit // of the last round
+}
+
+// Edits returns the changes to the original text, which leave the cursor and marks elsewhere in place.
+func (r Result) Edits() (edits []edit.Edit) {
+	// Usually one round does it all, and comparing the texts is slow.
+	if r.rounds == 1 {
+		return r.edits
+	}
+	for _, e := range udiff.Lines(r.original, r.Text) {
+		edits = append(edits, edit.Edit{Span: syntax.Span{Start: e.Start, End: e.End}, Text: e.New})
+	}
+	return edits
 }
 
 // All applies the safe fixes of a file's findings, and of those that then appear, until none is left.
 // A fix that would add an error is left out. Nothing is written.
 func All(view *workspace.View, found []*rules.Diagnostic) Result {
 	f := fixer{seen: map[string]bool{view.Text: true}}
-	current := Result{View: view, found: found}
+	current := Result{View: view, found: found, original: view.Text}
 	for {
 		next, ok := f.applySome(current, safeFixes(current))
 		if !ok {
@@ -61,7 +79,7 @@ func (f *fixer) applySome(file Result, fixes [][]edit.Edit) (Result, bool) {
 		trial := file.Snapshot.WithText(file.Path, text)
 		trial.Settings.Shellcheck = false // it has no safe fixes, and should not run on a draft
 		if view, err := trial.Open(file.Path); err == nil {
-			if next := (Result{view, file.Fixed + count, rules.Check(view)}); !next.worseThan(file) {
+			if next := (Result{view, file.Fixed + count, rules.Check(view), file.original, file.rounds + 1, edits}); !next.worseThan(file) {
 				f.seen[text] = true
 				return next, true
 			}
