@@ -86,6 +86,7 @@ func (o *checkOptions) run(args []string) error {
 		return err
 	}
 
+	s.makeRoom(paths)
 	var reports []report
 	var unreadable error
 	if err := s.settle(func() error { reports, unreadable = s.check(paths); return configProblems(reports) }); err != nil {
