@@ -15,8 +15,7 @@ import (
 type known struct {
 	facts      catalog.Repository
 	described  bool // interfaces get their descriptions
-	refs       []catalog.Ref
-	sorted     []catalog.Ref
+	refs       Refs
 	interfaces map[[2]string]*workflow.Interface // by path, and both by id and by commit
 	parsed     map[string]*parsedFile            // by the text of a fetched file
 	tree       tree                              // the last one that was fetched
@@ -29,7 +28,7 @@ func (s *Store) known(u workflow.Uses) *known {
 	k := s.repositories[name]
 	if k == nil {
 		facts := catalog.Open(name)
-		k = &known{facts: facts, described: s.options.Describe, refs: facts.Refs(), interfaces: map[[2]string]*workflow.Interface{}, parsed: map[string]*parsedFile{}}
+		k = &known{facts: facts, described: s.options.Describe, refs: refsOf(facts.Refs()), interfaces: map[[2]string]*workflow.Interface{}, parsed: map[string]*parsedFile{}}
 		s.repositories[name] = k
 	}
 	return k
@@ -51,19 +50,12 @@ func (k *known) parse(text string) *parsedFile {
 	return k.parsed[text]
 }
 
-func (k *known) newestFirst() []catalog.Ref {
-	if k.sorted == nil {
-		k.sorted = newestFirst(k.refs)
-	}
-	return k.sorted
-}
-
 // commit returns the commit that the catalog has for a ref, or "".
 func (k *known) commit(u workflow.Uses) string {
 	if id := strings.ToLower(u.Ref); u.IsPinned() && k.facts.Has(id) {
 		return id
 	}
-	return commitOf(k.refs, u.Ref)
+	return k.refs.Commit(u.Ref)
 }
 
 func (k *known) lookup(u workflow.Uses) Result {
@@ -85,7 +77,7 @@ func (k *known) nearest(u workflow.Uses) (best catalog.Ref, found bool) {
 	wanted, versioned := ParseVersion(u.Ref)
 	const other, later, fitting = 1, 2, 3
 	bestRank, bestVersion := 0, Version{}
-	for _, ref := range k.refs {
+	for _, ref := range k.refs.all {
 		version, ok := ParseVersion(ref.Name)
 		rank, closer := fitting, version.Compare(bestVersion)
 		if !ok || version.Suffix != "" {
@@ -155,7 +147,7 @@ func (s *Store) Dropped(u workflow.Uses, input string) (last string, ok bool) {
 	if !ok {
 		return "", false
 	}
-	for _, ref := range k.newestFirst() {
+	for _, ref := range k.refs.NewestFirst() {
 		version, ok := ParseVersion(ref.Name)
 		if ok && !ref.Branch && version.Suffix == "" && version.Compare(current) < 0 && has(k.at(ref.Commit, u)) {
 			return k.preciseName(ref.Commit), true
@@ -177,7 +169,7 @@ func (k *known) versionInUse(u workflow.Uses) (Version, bool) {
 
 // preciseName returns the most precise version that names a commit, such as v4.2.1 rather than v4, or "".
 func (k *known) preciseName(commit string) string {
-	if names := versionsAt(k.newestFirst(), commit); len(names) > 0 {
+	if names := k.refs.VersionsOf(commit); len(names) > 0 {
 		return names[0]
 	}
 	return ""

@@ -21,10 +21,10 @@ func (s *Store) Listed(repo string) (all []workflow.Uses) {
 		return nil
 	}
 	u.Ref = state.DefaultBranch
-	if newest, ok := (Refs{All: k.newestFirst()}).Newest(); ok {
+	if newest, ok := k.refs.Newest(); ok {
 		u.Ref = newest.Name
 		// Some repositories keep their floating major version as a branch.
-		if major := k.newestFirst()[0]; major.Branch && major.Commit == newest.Commit {
+		if major := k.refs.NewestFirst()[0]; major.Branch && major.Commit == newest.Commit {
 			u.Ref = major.Name
 		}
 	}

@@ -20,7 +20,7 @@ func (s *Store) NewerMajor(u workflow.Uses, inUse string) (best catalog.Ref, fou
 		return best, false
 	}
 	precise, major := u.IsPinned() || len(current.Numbers) > 1, current.Numbers[0]+1
-	for _, ref := range refs.All {
+	for _, ref := range refs.NewestFirst() {
 		// Tags in another style, such as dates, belong to another series.
 		if strings.HasPrefix(ref.Name, "v") != strings.HasPrefix(inUse, "v") || strings.Contains(ref.Name, "/") {
 			continue

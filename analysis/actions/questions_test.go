@@ -80,7 +80,7 @@ func TestConfirmingAndDescribingGoBeyondTheCatalog(t *testing.T) {
 	if settled(t, s, func() Refs { return s.Refs(u) }).Current {
 		t.Error("refs were fetched unasked")
 	}
-	if got := settled(t, s, func() Refs { return s.ConfirmRefs(u) }); !got.Current || got.All[0].Name != "v99" {
+	if got := settled(t, s, func() Refs { return s.ConfirmRefs(u) }); !got.Current || got.NewestFirst()[0].Name != "v99" {
 		t.Errorf("confirmed refs: %+v", got)
 	}
 	s = NewStore(Options{Describe: true})

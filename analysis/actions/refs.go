@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"workflowls/analysis/workflow"
@@ -12,10 +13,16 @@ import (
 
 // Refs are the tags and branches of a repository.
 type Refs struct {
-	// All holds versions from new to old, then all other names.
-	All []catalog.Ref
 	// Current is set if GitHub sent the list lately. Otherwise refs may have moved, and newer ones may exist.
 	Current bool
+
+	all []catalog.Ref
+	// NewestFirst lists versions from new to old, then all other names. Few checks need that order, so it waits.
+	NewestFirst func() []catalog.Ref
+}
+
+func refsOf(all []catalog.Ref) Refs {
+	return Refs{all: all, NewestFirst: sync.OnceValue(func() []catalog.Ref { return newestFirst(all) })}
 }
 
 // Refs returns the tags and branches of u's repository; u needs no ref. Unless Options.Describe is set, it asks
@@ -48,25 +55,25 @@ func (s *Store) refs(u workflow.Uses, confirm bool) Refs {
 		},
 	}.get(s, confirm || s.options.Describe || k.commit(u) == "")
 	if fetched == nil {
-		return Refs{All: k.newestFirst()}
+		return k.refs
 	}
-	return Refs{*fetched, current}
+	return Refs{current, *fetched, func() []catalog.Ref { return *fetched }}
 }
 
 // Commit returns the commit of a tag or else of a branch, or "".
-func (r Refs) Commit(name string) string { return commitOf(r.All, name) }
+func (r Refs) Commit(name string) string { return commitOf(r.all, name) }
 
 // HasTag reports whether a tag has that name.
 func (r Refs) HasTag(name string) bool {
-	return slices.ContainsFunc(r.All, func(ref catalog.Ref) bool { return ref.Name == name && !ref.Branch })
+	return slices.ContainsFunc(r.all, func(ref catalog.Ref) bool { return ref.Name == name && !ref.Branch })
 }
 
 // VersionsOf lists the version tags of a commit, the most precise first: v4.2.1 before v4.
-func (r Refs) VersionsOf(commit string) []string { return versionsAt(r.All, strings.ToLower(commit)) }
+func (r Refs) VersionsOf(commit string) []string { return versionsAt(r.all, strings.ToLower(commit)) }
 
 // Newest returns the newest tag that is a version without a suffix. That is the floating one, such as v5, if it exists.
 func (r Refs) Newest() (catalog.Ref, bool) {
-	for _, ref := range r.All {
+	for _, ref := range r.NewestFirst() {
 		if version, ok := ParseVersion(ref.Name); ok && version.Suffix == "" && !ref.Branch {
 			return ref, true
 		}

@@ -68,7 +68,7 @@ func (s *Store) Folders(u workflow.Uses) []string {
 	if k := s.known(u); k.facts != "" {
 		commit := k.commit(u)
 		if commit == "" {
-			commit = commitOf(k.refs, k.facts.State().DefaultBranch)
+			commit = k.refs.Commit(k.facts.State().DefaultBranch)
 		}
 		return slices.Sorted(maps.Keys(maps.Collect(k.facts.Folders(commit))))
 	}

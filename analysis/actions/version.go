@@ -90,13 +90,16 @@ func commitOf(refs []catalog.Ref, name string) (commit string) {
 }
 
 // versionsAt lists the version tags of a commit, the most precise first.
-func versionsAt(sorted []catalog.Ref, commit string) []string {
-	var names []string
-	for _, ref := range sorted {
+func versionsAt(refs []catalog.Ref, commit string) (names []string) {
+	var tags []catalog.Ref
+	for _, ref := range refs {
 		if ref.Commit == commit && !ref.Branch {
-			if _, ok := ParseVersion(ref.Name); ok {
-				names = append(names, ref.Name)
-			}
+			tags = append(tags, ref)
+		}
+	}
+	for _, tag := range newestFirst(tags) {
+		if _, ok := ParseVersion(tag.Name); ok {
+			names = append(names, tag.Name)
 		}
 	}
 	slices.SortStableFunc(names, func(a, b string) int {

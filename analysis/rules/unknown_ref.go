@@ -53,7 +53,7 @@ func reportMissingRef(p *Pass, call *workflow.Call) *Diagnostic {
 		return d
 	}
 	var names []string
-	for _, ref := range refs.All {
+	for _, ref := range refs.NewestFirst() {
 		if ref.Name == "v"+uses.Ref || "v"+ref.Name == uses.Ref {
 			return d.Meant(ref.Name)
 		}

@@ -147,7 +147,7 @@ func (r *request) versions(p *place, u workflow.Uses) {
 	if p.quote != 0 && !p.closed {
 		closer = string(p.quote)
 	}
-	for _, ref := range refs.All {
+	for _, ref := range refs.NewestFirst() {
 		item := Item{Label: ref.Name, Kind: Value, Insert: literal(escapeFor(p.quote, ref.Name) + closer)}
 		switch {
 		case ref == newest:
