@@ -201,7 +201,7 @@ func (r *recovery) items(e entry, lines Span, kind schema.Kinds, depth int) []*N
 		r.accept(lines)
 		return []*Node{item}
 	}
-	part, err := r.parseLikelyValid(lines)
+	part, err := r.parse(lines)
 	switch {
 	case err == nil && part != nil && part.Kind == kind && part.Style == Block:
 		r.accept(lines)
