@@ -152,19 +152,7 @@ func (w *writer) step(indent string, runs []*Run, index int) {
 
 // ranges writes rising numbers as "1-4,9".
 func ranges(numbers []int) string {
-	var parts []string
-	for start := 0; start < len(numbers); {
-		end := start
-		for end+1 < len(numbers) && numbers[end+1] == numbers[end]+1 {
-			end++
-		}
-		part := strconv.Itoa(numbers[start])
-		if end > start {
-			part += "-" + strconv.Itoa(numbers[end])
-		}
-		parts, start = append(parts, part), end+1
-	}
-	return strings.Join(parts, ",")
+	return strings.Join(plain.Ranges(numbers, strconv.Itoa, "-", 2), ",")
 }
 
 func (w *writer) runners(runners []Runner) {

@@ -2,17 +2,12 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"os"
-	"runtime"
 	"slices"
-	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -52,25 +47,10 @@ The exit status is 0 if all is well, 1 for an error or a warning, and 2 if the c
 	return command
 }
 
-// report is one file's findings.
-type report struct {
-	*workspace.View
-	name        string // as output shows it
-	diagnostics []*rules.Diagnostic
-}
-
-// formats is filled by each output format's file as the package loads.
-var formats = map[string]func(io.Writer, []report) error{}
-
-func format(name string, write func(io.Writer, []report) error) string {
-	formats[name] = write
-	return name
-}
-
 func (o *checkOptions) run(args []string) error {
 	write := formats[o.format]
 	if write == nil {
-		return fmt.Errorf("there is no format %q; the formats are %s", o.format, strings.Join(slices.Sorted(maps.Keys(formats)), ", "))
+		return unknownFormat(o.format, slices.Collect(maps.Keys(formats))...)
 	}
 	threshold, _ := rules.ParseSeverity(o.failOn)
 	if threshold == 0 {
@@ -170,33 +150,6 @@ func (s *session) check(paths []string) ([]report, error) {
 	return slices.DeleteFunc(reports, func(r report) bool { return r.View == nil }), errors.Join(failures...)
 }
 
-// largestFirst orders the indexes of paths, so that no core is left alone with a large file at the end.
-func (s *session) largestFirst(paths []string) []int {
-	order, sizes := make([]int, len(paths)), make([]int64, len(paths))
-	for i, path := range paths {
-		order[i], sizes[i] = i, s.Size(path)
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
-	return order
-}
-
-// inParallel keeps one goroutine for each core, as each new one would have to grow its stack again.
-func inParallel(count int, work func(i int)) {
-	var next atomic.Int64
-	var others sync.WaitGroup
-	worker := func() {
-		growStack(count)
-		for i := next.Add(1); i <= int64(count); i = next.Add(1) {
-			work(int(i - 1))
-		}
-	}
-	for range min(count, runtime.GOMAXPROCS(0)) - 1 {
-		others.Go(worker)
-	}
-	worker()
-	others.Wait()
-}
-
 func configProblems(reports []report) error {
 	seen := map[string]bool{}
 	var problems []error
@@ -209,22 +162,4 @@ func configProblems(reports []report) error {
 		}
 	}
 	return errors.Join(problems...)
-}
-
-// place is a span as output counts it: lines and characters from 1, the end being just after the span.
-type place struct {
-	Line      int `json:"line"`
-	Column    int `json:"column"`
-	EndLine   int `json:"endLine"`
-	EndColumn int `json:"endColumn"`
-}
-
-// locator returns the function that places the spans of a text.
-func locator(lines syntax.Lines) func(syntax.Span) place {
-	l := syntax.Locator{Lines: lines, Unit: syntax.Runes}
-	return func(span syntax.Span) place {
-		line, column := l.Position(span.Start)
-		endLine, endColumn := l.Position(span.End)
-		return place{line + 1, column + 1, endLine + 1, endColumn + 1}
-	}
 }

@@ -24,10 +24,8 @@ var _ = format("github", func(out io.Writer, reports []report) error {
 				where += fmt.Sprintf(",col=%d,endColumn=%d", at.Column, at.EndColumn)
 			}
 			message := data.Replace(plain.Printable(d.Message))
-			for _, related := range d.Related {
-				if other, err := r.Open(related.Path); err == nil {
-					message += "%0A" + data.Replace(plain.Printable(fmt.Sprintf("%s:%d: %s", r.Rel(related.Path), other.Lines.Line(related.Start)+1, related.Message)))
-				}
+			for related, lines := range r.related(d) {
+				message += "%0A" + data.Replace(r.cite(related, lines)+" "+plain.Printable(related.Message))
 			}
 			if _, err := fmt.Fprintf(out, "::%s %s,title=%s::%s\n", annotationLevels[d.Severity], where, property.Replace(d.Code), message); err != nil {
 				return err

@@ -4,7 +4,6 @@ import (
 	"io"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"workflowls/analysis/rules"
@@ -82,19 +81,19 @@ func sarifMessage(text string) sarif {
 
 // sarifArtifact names a file from the working directory, as code scanning expects, or else by its full URI.
 func sarifArtifact(folder, path string) sarif {
-	if rel, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(rel) {
-		return sarif{"uri": (&url.URL{Path: filepath.ToSlash(rel)}).String()}
+	name, below := relative(folder, path)
+	address := url.URL{Path: name}
+	if !below {
+		address = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(name, "/")}
 	}
-	return sarif{"uri": (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()}
+	return sarif{"uri": address.String()}
 }
 
 func sarifRelated(folder string, r report, d *rules.Diagnostic) (all []sarif) {
-	for i, related := range d.Related {
-		if other, err := r.Open(related.Path); err == nil {
-			location := sarifFile{sarifArtifact(folder, related.Path), locator(other.Lines)}.location(related.Span)
-			location["id"], location["message"] = i+1, sarifMessage(related.Message)
-			all = append(all, location)
-		}
+	for related, lines := range r.related(d) {
+		location := sarifFile{sarifArtifact(folder, related.Path), locator(lines)}.location(related.Span)
+		location["id"], location["message"] = len(all)+1, sarifMessage(related.Message)
+		all = append(all, location)
 	}
 	return all
 }

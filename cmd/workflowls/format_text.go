@@ -28,10 +28,8 @@ var _ = format("text", func(out io.Writer, reports []report) error {
 			fmt.Fprintf(out, " %s %s\n", colours.paint(faint, number+" |"), before+marked+after)
 			fmt.Fprintf(out, " %s %*s%s\n", colours.paint(faint, strings.Repeat(" ", len(number))+" |"),
 				plain.Width(before), "", colours.paint(style, strings.Repeat("^", max(1, plain.Width(marked)))))
-			for _, related := range d.Related {
-				if other, err := r.Open(related.Path); err == nil {
-					fmt.Fprintf(out, "   %s %s\n", colours.paint(faint, fmt.Sprintf("%s:%d:", plain.Printable(r.Rel(related.Path)), other.Lines.Line(related.Start)+1)), plain.Printable(related.Message))
-				}
+			for related, lines := range r.related(d) {
+				fmt.Fprintf(out, "   %s %s\n", colours.paint(faint, r.cite(related, lines)), plain.Printable(related.Message))
 			}
 			fmt.Fprintln(out)
 		}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"workflowls/analysis/rules"
 	"workflowls/analysis/workspace"
@@ -43,7 +42,7 @@ func show(format string, result any, texts map[string]func() string) error {
 		return writeJSON(os.Stdout, result)
 	}
 	if texts[format] == nil {
-		return fmt.Errorf("there is no format %q; the formats are json, %s", format, strings.Join(slices.Sorted(maps.Keys(texts)), ", "))
+		return unknownFormat(format, slices.AppendSeq([]string{"json"}, maps.Keys(texts))...)
 	}
 	_, err := os.Stdout.WriteString(texts[format]())
 	return err

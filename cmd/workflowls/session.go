@@ -46,10 +46,15 @@ func (s *session) abs(path string) string {
 
 // shown returns a path as output names it: from the working directory if it lies below, with forward slashes.
 func (s *session) shown(path string) string {
-	if rel, err := filepath.Rel(s.folder, path); err == nil && filepath.IsLocal(rel) {
-		path = rel
+	name, _ := relative(s.folder, path)
+	return name
+}
+
+func relative(folder, path string) (name string, below bool) {
+	if rel, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(rel) {
+		return filepath.ToSlash(rel), true
 	}
-	return filepath.ToSlash(path)
+	return filepath.ToSlash(path), false
 }
 
 // repository returns the root of the repository that holds a folder.

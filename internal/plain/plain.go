@@ -14,7 +14,6 @@ import (
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r >= ' ' && r < unicode.MaxASCII:
 		case ' ' <= r && r <= '~':
 		case r == '\t', r == '\n', r == '\r':
 			return ' '
@@ -50,6 +49,21 @@ func Counted(n int, one, many string) string {
 		return "1 " + one
 	}
 	return fmt.Sprintf("%d %s", n, many)
+}
+
+// Ranges names rising numbers, with each run of at least shortest in a row as its two ends around through.
+func Ranges(numbers []int, name func(int) string, through string, shortest int) (parts []string) {
+	for i := 0; i < len(numbers); i++ {
+		part, last := name(numbers[i]), i
+		for last+1 < len(numbers) && numbers[last+1] == numbers[last]+1 {
+			last++
+		}
+		if last-i+1 >= shortest {
+			part, i = part+through+name(numbers[last]), last
+		}
+		parts = append(parts, part)
+	}
+	return parts
 }
 
 // Table is rows of users' texts, to be shown in aligned columns.

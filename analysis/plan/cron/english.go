@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"workflowls/internal/plain"
 )
 
 // English describes what the schedule does, as in "At 04:30 on Monday to Friday". It names no time zone.
@@ -116,18 +118,7 @@ func ordinal(n int) string {
 
 // ranges lists values, and joins three or more in a row with "to".
 func ranges(values []int, name func(int) string) string {
-	var items []string
-	for i := 0; i < len(values); i++ {
-		item, last := name(values[i]), i
-		for last+1 < len(values) && values[last+1] == values[last]+1 {
-			last++
-		}
-		if last-i >= 2 {
-			item, i = item+" to "+name(values[last]), last
-		}
-		items = append(items, item)
-	}
-	return and(items)
+	return and(plain.Ranges(values, name, " to ", 3))
 }
 
 func and(items []string) string {
