@@ -70,7 +70,11 @@ func replaceFile(path, old, text string) error {
 	case info.Mode()&0o222 == 0:
 		return errors.New("it is read-only")
 	}
-	return atomic.WriteFile(target, strings.NewReader(text))
+	if err := atomic.WriteFile(target, strings.NewReader(text)); err != nil {
+		return err
+	}
+	restoreOwner(target, info)
+	return nil
 }
 
 // printPatch prints the safe fixes as `git apply` reads them, and reports whether there are any.
