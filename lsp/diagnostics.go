@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"fmt"
+
 	"go.lsp.dev/protocol"
 	"go.uber.org/zap"
 
@@ -77,7 +79,7 @@ func (c *call) publishFile(path string, published map[string]shown) {
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.Log.Error("panic", zap.String("path", path), zap.Any("cause", cause), zap.Stack("stack"))
+			c.Log.Error("panic", zap.String("path", path), zap.String("cause", fmt.Sprint(cause)), zap.Stack("stack"))
 			published[path] = shown{document: doc}
 		}
 	}()

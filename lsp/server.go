@@ -6,6 +6,7 @@ package lsp
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"sync"
 	"sync/atomic"
@@ -83,7 +84,7 @@ func (s *server) route(ctx context.Context, req *jsonrpc2.Request) (result any, 
 	method, isCall := req.Method(), req.IsCall()
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.Log.Error("panic", zap.String("method", method), zap.Any("cause", cause), zap.Stack("stack"))
+			s.Log.Error("panic", zap.String("method", method), zap.String("cause", fmt.Sprint(cause)), zap.Stack("stack"))
 			result, err = nil, jsonrpc2.ErrInternal
 		}
 		switch {
