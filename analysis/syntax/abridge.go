@@ -7,8 +7,8 @@ import (
 )
 
 // yaml.v3 tells us a file's structure, and its time goes by the bytes and nodes that it sees. So it is shown the file
-// without what adds no structure: comments, simple values, and simple entries that stand right below their like. Columns
-// stay as they are. What looks simple may be part of a longer text, so each omission counts only once the
+// without what adds no structure: comments, simple values, and simple entries that stand right below their like.
+// Columns stay as they are. What looks simple may be part of a longer text, so each omission counts only once the
 // library has found an empty value in its place; failing that, the library gets the whole file.
 
 // omission is a simple entry, of which the library sees the key or the dash, or nothing.

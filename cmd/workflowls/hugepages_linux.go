@@ -8,7 +8,7 @@ import (
 // padding keeps the blocks below on the heap. Nothing touches them, so they take no memory.
 var padding []byte
 
-// askForHugePages covers about so many bytes of the heap's growth, up to 24 MB. On systems that give huge pages only on
+// askForHugePages covers at least so many bytes of the heap's growth, up to 24 MB. On systems that give huge pages only on
 // request, that spares a check most of its page faults, which are a quarter of its time.
 //
 // The advice holds only for memory that is already mapped, and Go maps its heap as it grows, in chunks. A block of

@@ -32,6 +32,7 @@ func collectLess() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
 	}
+	askForHugePages(2 << 20)
 }
 
 // growStack makes room for parsing at once, where the runtime would double and copy a deep stack four times.
