@@ -8,7 +8,7 @@ import (
 	"workflowls/internal/fixture"
 )
 
-// BenchmarkAnalysis takes a file from text to findings. Its profile guides the compiler; see docs/performance.md.
+// BenchmarkAnalysis takes a file from text to findings.
 func BenchmarkAnalysis(b *testing.B) {
 	repo := fixture.Load(b, "")
 	sample, round := fixture.Workflow(5), 0

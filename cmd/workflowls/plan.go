@@ -119,7 +119,7 @@ func (s *session) workflows(args []string) ([]*workspace.View, error) {
 	var paths []string
 	for _, arg := range args {
 		found := []string{s.abs(arg)}
-		if info, err := os.Stat(arg); err == nil && info.IsDir() {
+		if s.IsFolder(found[0]) {
 			root := s.abs(arg)
 			if _, err := os.Stat(filepath.Join(root, ".github")); err != nil {
 				root = s.repository(root)
@@ -132,6 +132,7 @@ func (s *session) workflows(args []string) ([]*workspace.View, error) {
 	}
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
+	s.makeRoom(paths)
 	views, failures := make([]*workspace.View, len(paths)), make([]error, len(paths))
 	inParallel(len(paths), func(i int) {
 		if views[i], failures[i] = s.open(paths[i]); failures[i] == nil && views[i].IsAction {

@@ -24,6 +24,7 @@ func openWorkflow(path string) (*workspace.View, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.makeRoom([]string{s.abs(path)})
 	view, err := s.open(path)
 	switch {
 	case err != nil:
