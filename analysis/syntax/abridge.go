@@ -43,7 +43,8 @@ func (s *scratch) abridge(source string) {
 			above = -1
 			continue
 		}
-		if o.follows = column == above && column == first-line.Start && o.isItem() == s.omissions[len(s.omissions)-1].isItem(); !o.follows {
+		startsLine := o.isItem() || o.key.Start == first
+		if o.follows = startsLine && column == above && o.isItem() == s.omissions[len(s.omissions)-1].isItem(); !o.follows {
 			keep(Span{line.Start, o.gap})
 		}
 		s.omissions, above, at = append(s.omissions, o), column, max(at, afterBreak(source, o.value.End))
