@@ -64,8 +64,11 @@ func TestOnlyProofMakesSomethingMissing(t *testing.T) {
 func TestCatalogNeedsNoNetwork(t *testing.T) {
 	serve(t, func(_ http.ResponseWriter, r *http.Request) { t.Errorf("asked for %s", r.URL) })
 	s := NewStore(Options{})
-	if got := fetched(t, s, "Actions/Cache/save@v4"); got.Exact || got.Nearest || got.Interface.Inputs[0].Description == "" {
+	if got := fetched(t, s, "Actions/Cache/save@v4"); got.Exact || got.Nearest || got.Interface.Inputs[0].Name != "path" {
 		t.Errorf("tag: %+v", got)
+	}
+	if got := NewStore(Options{Offline: true, Describe: true}).Lookup(uses("Actions/Cache/save@v4")); got.Interface.Inputs[0].Description == "" {
+		t.Errorf("no description: %+v", got.Interface)
 	}
 	refs := s.Refs(uses("actions/cache@v4"))
 	commit := refs.Commit("v4.1.1")
