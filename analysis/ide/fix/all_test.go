@@ -19,6 +19,16 @@ func TestFixesThatTouchTakeSeveralRounds(t *testing.T) {
 	}
 }
 
+func TestEditsLeadToTheFixedText(t *testing.T) {
+	for _, needs := range []string{"[a, a]", "[a,a,a,a,a]"} { // one round, and several
+		view := fixture.View(t, job+"    needs: "+needs+"\n")
+		edits := All(view, rules.Check(view)).Edits()
+		if got := edit.Apply(view.Text, edits); got != job+"    needs: [a]\n" || edits[0].Start < len(job) {
+			t.Errorf("%+v gave:\n%s", edits, got)
+		}
+	}
+}
+
 func TestHarmfulFixesAreLeftOut(t *testing.T) {
 	view := fixture.View(t, job)
 	safe := func(at int, text string) *rules.Diagnostic {
