@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -83,5 +84,34 @@ func TestInlayHints(t *testing.T) {
 	s.request("textDocument/inlayHint", s.onLine(6, nil), &hints)
 	if len(hints) != 1 || hints[0].Label != protocol.String("2 jobs") || hints[0].Position.Character != 35 {
 		t.Errorf("got %+v", hints)
+	}
+}
+
+func BenchmarkFixesAndHints(b *testing.B) {
+	for _, jobs := range []int{10, 500, 5000} {
+		text := "on: push\njobs:\n"
+		for i := range jobs {
+			text += fmt.Sprintf("  j%d:\n    needs: [a, a]\n    runs-on: ubuntu-latest\n    strategy: {matrix: {v: [1, 2]}}\n    steps:\n"+
+				"      - uses: actions/checkout@v5\n      - if: matrix.v == 1\n        run: make\n", i)
+		}
+		s := start(b, "", object{"textDocument": object{"codeAction": object{"codeActionLiteralSupport": object{}}}})
+		s.open(ci, text+"  a: {runs-on: ubuntu-latest, steps: [{run: make}]}\n")
+		s.diagnostics(ci)
+		everywhere := s.onLine(0, nil)
+		everywhere["range"].(object)["end"] = position(1<<20, 0)
+		for _, c := range []struct {
+			name, method string
+			params       object
+		}{
+			{"cursor", "codeAction", s.onLine(3, object{"only": []string{"quickfix"}})},
+			{"fixAll", "codeAction", s.onLine(3, object{"only": []string{"source.fixAll"}})},
+			{"hints", "inlayHint", everywhere},
+		} {
+			b.Run(fmt.Sprint(c.name, "/", 8*jobs, "-lines"), func(b *testing.B) {
+				for b.Loop() {
+					s.request("textDocument/"+c.method, c.params, nil)
+				}
+			})
+		}
 	}
 }
