@@ -35,6 +35,20 @@ type Call struct {
 	Target   Target
 }
 
+// AllCalls yields the `uses` of the jobs, then those of the steps.
+func (f *File) AllCalls(yield func(*Call) bool) {
+	for _, job := range f.Jobs {
+		if job.UsesNode != nil && !yield(&job.Call) {
+			return
+		}
+	}
+	for _, step := range f.Steps {
+		if step.UsesNode != nil && !yield(&step.Call) {
+			return
+		}
+	}
+}
+
 // Legs returns the jobs of the matrix, or nil if there is none or they cannot be listed.
 func (j *Job) Legs() []*matrix.Leg {
 	if j == nil || j.Matrix == nil {

@@ -148,26 +148,12 @@ const usedElsewhere = "used elsewhere in this file"
 
 // sameCalls returns the other steps and jobs that use the same action or workflow, at any version.
 func (r *request) sameCalls(call *workflow.Call) (owners []*syntax.Node) {
-	for other := range r.calls {
+	for other := range r.AllCalls {
 		if other != call && other.Uses.Form == call.Uses.Form && strings.EqualFold(other.Uses.Name(), call.Uses.Name()) {
 			owners = append(owners, other.UsesNode.Parent)
 		}
 	}
 	return owners
-}
-
-// calls yields each `uses` of the file.
-func (r *request) calls(yield func(*workflow.Call) bool) {
-	for _, job := range r.Jobs {
-		if job.UsesNode != nil && !yield(&job.Call) {
-			return
-		}
-	}
-	for _, step := range r.Steps {
-		if step.UsesNode != nil && !yield(&step.Call) {
-			return
-		}
-	}
 }
 
 // wantedNames offers, where names are defined, those that the file reads and nothing defines.

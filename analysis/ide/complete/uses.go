@@ -35,7 +35,7 @@ func (r *request) uses(p *place) {
 			r.addCallee(p, u.Name(), u.Ref, r.Snapshot.Actions.ListedInterface(u))
 		}
 	}
-	for other := range r.calls {
+	for other := range r.AllCalls {
 		if other.Uses.Form == workflow.Remote && !r.isTyped(other.UsesNode.Span) && other.Uses.NamesWorkflow() != isStep {
 			offer(other.Uses)
 		}

@@ -2,7 +2,6 @@ package navigate
 
 import (
 	"cmp"
-	"iter"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -24,7 +23,7 @@ type Link struct {
 // Links returns all links of a file, in order.
 func Links(v *workspace.View) []Link {
 	links := codeLinks(v)
-	for call := range calls(v) {
+	for call := range v.AllCalls {
 		links = append(links, usesLink(v, call)...)
 	}
 	slices.SortStableFunc(links, func(a, b Link) int { return a.Start - b.Start })
@@ -42,22 +41,6 @@ func linksOf(v *workspace.View, site *workflow.Site) []Link {
 		return usesLink(v, &site.Job.Call)
 	}
 	return nil
-}
-
-// calls yields the `uses` of all jobs and steps.
-func calls(v *workspace.View) iter.Seq[*workflow.Call] {
-	return func(yield func(*workflow.Call) bool) {
-		for _, job := range v.Jobs {
-			if job.UsesNode != nil && !yield(&job.Call) {
-				return
-			}
-		}
-		for _, step := range v.Steps {
-			if step.UsesNode != nil && !yield(&step.Call) {
-				return
-			}
-		}
-	}
 }
 
 func usesLink(v *workspace.View, call *workflow.Call) []Link {

@@ -27,7 +27,7 @@ func AfterMoves(snapshot *workspace.Snapshot, moves []Move) (changes []Change) {
 		for _, v := range filesThatMention(snapshot.Repository(root), "./", `.\`, "$/") {
 			var edits []edit.Edit
 			done := map[syntax.Span]bool{}
-			for call := range calls(v) {
+			for call := range v.AllCalls {
 				if span := call.UsesNode.Span; !done[span] {
 					done[span], edits = true, append(edits, redirect(v, call, moves)...)
 				}

@@ -103,7 +103,7 @@ func unseenCaller(d declared) error {
 				return refuse(BrokenLine, other, at, "a line with an error may use this file; mend it first")
 			}
 		}
-		for call := range calls(other) {
+		for call := range other.AllCalls {
 			uses := call.Uses
 			// A fork has another owner, and without a remote the folder's name is only a hint.
 			ours := strings.EqualFold(uses.Repo, repo) || remote == "" && strings.HasPrefix(rel, ".github/")
