@@ -139,9 +139,9 @@ func (c *converter) restore(n *Node, indent int) {
 			return
 		}
 		n = c.newNode()
-		if key := c.omitted[0].key; key.Len() > 0 {
+		if next := c.omitted[0]; !next.isItem() {
 			n.Key = c.newNode()
-			n.Key.setPlain(key.Shift(c.span.Start), text)
+			n.Key.setPlain(next.key.Shift(c.span.Start), text)
 		}
 		c.open = append(c.open, n)
 	}

@@ -78,7 +78,7 @@ func (p *parser) parseLikelyValid(span Span) (*Node, error) {
 // parseAs is parse with the range respelled as source, which may have closing marks added at its end.
 func (p *parser) parseAs(span Span, source []byte) (*Node, error) {
 	root, skipped, err := decode(source, nil)
-	if err != nil && strings.Contains(err.Error(), "unknown anchor") {
+	if err != nil && lacksAnchor(err) {
 		root, skipped, err = decode(source, anchorsFor(source))
 	}
 	if err != nil || root == nil {
@@ -96,7 +96,7 @@ func (p *parser) parseAbridged(span Span) (n *Node, refused bool) {
 	p.abridge(source)
 	root, _, err := decode(p.abridged, nil)
 	if root == nil {
-		return nil, err != nil && !strings.Contains(err.Error(), "unknown anchor") && !isTooDeep(err)
+		return nil, err != nil && !lacksAnchor(err) && !isTooDeep(err)
 	}
 	count := size(root)
 	for _, o := range p.omissions {
@@ -112,7 +112,8 @@ func (p *parser) parseAbridged(span Span) (n *Node, refused bool) {
 	return nil, false
 }
 
-func isTooDeep(err error) bool { return strings.Contains(err.Error(), "exceeded max depth") }
+func lacksAnchor(err error) bool { return strings.Contains(err.Error(), "unknown anchor") }
+func isTooDeep(err error) bool   { return strings.Contains(err.Error(), "exceeded max depth") }
 
 func (p *parser) converter(span Span, lines Lines, count int) *converter {
 	p.made, p.nodes, p.items = p.made+count, make([]Node, count), make([]*Node, count*2/3)

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
 
@@ -14,25 +13,26 @@ import (
 // maxRecoveryDepth bounds how often a byte is parsed again.
 const maxRecoveryDepth = 24
 
+// largeRange is the size above which a range is split without a try.
 const largeRange = 16 << 10
 
 // document parses the parser's whole range.
 func (p *parser) document(earlier *Document) *Node {
 	span := Span{p.base, p.base + len(p.mask)}
 	r := recovery{parser: p, earlier: earlier, known: len(p.errors)}
-	if earlier != nil {
-		r.edit = changed(earlier.Text, p.text)
-	}
-	var root *Node
-	untried := earlier != nil && len(earlier.Errors) > 0 && r.splitsUntried(span)
-	if !untried {
-		if root, untried = p.parseAbridged(span); root != nil {
+	large := r.splitsUntried(span)
+	likelyBroken := large && earlier != nil && len(earlier.Errors) > 0
+	var root, whole *Node
+	if !likelyBroken {
+		if root, likelyBroken = p.parseAbridged(span); root != nil {
 			return root
 		}
 	}
-	var whole *Node
+	if earlier != nil {
+		r.edit = changed(earlier.Text, p.text)
+	}
 	var err error
-	if untried && r.splitsUntried(span) {
+	if large && likelyBroken {
 		root = r.block(r.firstDocument(span), 0, nil)
 		whole, err = r.verdict(span)
 	} else if whole, err = p.parse(span); err != nil && !isTooDeep(err) {
@@ -140,7 +140,8 @@ func (r *recovery) splitsUntried(span Span) bool {
 	if span.Len() <= largeRange {
 		return false
 	}
-	lines := r.contentLines(Span{span.Start, span.Start + largeRange})
+	head := view(r.masked(Span{span.Start, span.Start + largeRange}))
+	lines := r.contentLines(Span{0, lineEnd(head, skipFiller(head, 0))}.Shift(span.Start))
 	return len(lines) > 0 && r.startsEntry(lines[0])
 }
 
@@ -248,14 +249,13 @@ func (r *recovery) split(span Span) (entries []entry, level int) {
 
 // contentLines returns the lines that are neither empty nor comments, each as an entry of its own.
 func (r *recovery) contentLines(span Span) (lines []entry) {
-	m := r.mask[:span.End-r.base]
+	m := view(r.mask[:span.End-r.base])
 	for at := span.Start - r.base; at < len(m); {
-		end := lineEnd(view(m), at)
-		first := end - len(bytes.TrimLeft(m[at:end], " "))
+		first, end := skipSpaces(m, at), lineEnd(m, at)
 		if first < end && m[first] != '#' {
-			lines = append(lines, entry{Span{at, end}.Shift(r.base), first + r.base, m[first] == '-' && endsToken(view(m), first+1)})
+			lines = append(lines, entry{Span{at, end}.Shift(r.base), first + r.base, m[first] == '-' && endsToken(m, first+1)})
 		}
-		at = afterBreak(view(m), end)
+		at = afterBreak(m, end)
 	}
 	return lines
 }
