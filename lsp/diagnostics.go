@@ -1,8 +1,6 @@
 package lsp
 
 import (
-	"fmt"
-
 	"go.lsp.dev/protocol"
 	"go.uber.org/zap"
 
@@ -79,7 +77,7 @@ func (c *call) publishFile(path string, published map[string]shown) {
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.Log.Error("panic", zap.String("path", path), zap.String("cause", fmt.Sprint(cause)), zap.Stack("stack"))
+			c.logPanic(zap.String("path", path), cause)
 			published[path] = shown{document: doc}
 		}
 	}()

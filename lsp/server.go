@@ -84,7 +84,7 @@ func (s *server) route(ctx context.Context, req *jsonrpc2.Request) (result any, 
 	method, isCall := req.Method(), req.IsCall()
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.Log.Error("panic", zap.String("method", method), zap.String("cause", fmt.Sprint(cause)), zap.Stack("stack"))
+			s.logPanic(zap.String("method", method), cause)
 			result, err = nil, jsonrpc2.ErrInternal
 		}
 		switch {
@@ -110,6 +110,11 @@ func (s *server) route(ctx context.Context, req *jsonrpc2.Request) (result any, 
 	}
 	// The library recycles ctx when this returns, so a handler gets the server's.
 	return features[method].handle(&call{s, s.state.Load(), s.ctx}, req.Params())
+}
+
+// logPanic does without zap.Any, which would link in an encoder for every type, and so slow each start.
+func (s *server) logPanic(where zap.Field, cause any) {
+	s.Log.Error("panic", where, zap.String("cause", fmt.Sprint(cause)), zap.Stack("stack"))
 }
 
 func (s *server) notify(method string, params any) {

@@ -118,9 +118,10 @@ func (s *session) workflows(args []string) ([]*workspace.View, error) {
 	}
 	var paths []string
 	for _, arg := range args {
-		found := []string{s.abs(arg)}
-		if s.IsFolder(found[0]) {
-			root := s.abs(arg)
+		path := s.abs(arg)
+		found := []string{path}
+		if s.IsFolder(path) {
+			root := path
 			if _, err := os.Stat(filepath.Join(root, ".github")); err != nil {
 				root = s.repository(root)
 			}
